@@ -1,0 +1,31 @@
+"""What a rule reports, and the changes that it proposes."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from rules.draft import Edit
+
+
+class Remedy(Struct, frozen=True):
+    """A change that may clear a finding. The engine tries it before a player sees it."""
+
+    label: str
+    edit: Edit
+
+
+class Finding(Struct, frozen=True):
+    code: str
+    message: str
+    path: str = ""
+    source: str = ""
+    # The id of the Ruling behind it.
+    ruling: str = ""
+    warning: bool = False
+    # True when more building clears it (too few actions, no leader yet), so that the picker
+    # doesn't hold it against the model being added.
+    unfinished: bool = False
+    # How far past the rule the force is, so that the picker can tell when a change makes it worse.
+    excess: int = 1
+    # Called only when fixes are wanted. Best first: the engine tries just the first few.
+    remedies: Callable[[], Iterable[Remedy]] | None = None

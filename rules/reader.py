@@ -1,0 +1,266 @@
+"""The one reader: a force document in, a Force out, or every reason that it can't be read."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from rules import keys, limits, names, registry, remedies, values
+from rules.decoding import check_depth
+from rules.draft import Document
+from rules.errors import Problem, UnreadableError
+from rules.findings import Finding
+from rules.force import Bought, Force, Group, Line, Role, Squad
+from rules.game import Game, Ruleset
+from rules.records import Faction, Sublist
+
+T = TypeVar("T")
+
+# Each unknown id costs a search for the nearest ones, so a refusal stops listing here.
+MOST_PROBLEMS = 20
+
+
+def identify(document: object) -> tuple[Game, str]:
+    """A document's game and its catalogue pin ("" for none), which choose the Ruleset."""
+    if not isinstance(document, dict):
+        raise values.wrong("", "a force document (an object)", document)
+    if not values.absent(version := document.get("format")):
+        version = values.whole(version, "/format", limits.LIMIT)
+        if version > limits.FORMAT:
+            raise UnreadableError.at(
+                "/format", f"This program reads format {limits.FORMAT}; format {version} is newer."
+            )
+    name = values.text(document.get("game"), "/game")
+    if not name:
+        known = tuple(registry.games())
+        raise UnreadableError.at("/game", f"The game is missing: {', '.join(known)}.", known)
+    game = registry.find(name)
+    if game is None:
+        raise values.unknown("game", name, "/game", tuple(registry.games()))
+    return game, values.text(document.get("catalogue"), "/catalogue").strip()
+
+
+def read(document: Document, ruleset: Ruleset, like: Force | None = None) -> Force:
+    """Raises UnreadableError. Groups that are the very objects `like` was read from are reused."""
+    return _Reader(ruleset).force(document, like)
+
+
+class _Reader:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.game = ruleset.game
+        self.catalogue = ruleset.catalogue
+        self.faction = ""
+        self.models = 0
+        self.problems: list[Problem] = []
+        self.findings: list[Finding] = []
+
+    def attempt(self, step: Callable[..., T], *arguments: Any) -> T | None:
+        """Run one step, noting its refusal so that the rest of the document is still read."""
+        try:
+            return step(*arguments)
+        except UnreadableError as error:
+            if len(self.problems) < MOST_PROBLEMS:
+                self.problems += error.problems
+            if len(self.problems) >= MOST_PROBLEMS:
+                raise UnreadableError(self.problems) from None
+            return None
+
+    def known_keys(self, raw: Document, known: Collection[str], path: str) -> None:
+        options = [option.id for option in self.game.options]
+        self.findings += keys.judge_unknown(raw, known, path, options)
+
+    def force(self, raw: Document, like: Force | None) -> Force:
+        if not raw.keys() <= keys.FORCE:
+            self.known_keys(raw, keys.FORCE, "")
+        faction = self.own_faction(raw.get("faction"))
+        self.faction = faction.id
+        sublist = self.attempt(self.sublist, raw.get("sublist"))
+        limit = self.attempt(self.limit, raw.get("limit"))
+        options = self.attempt(self.options, raw.get("options"))
+        name = self.attempt(values.text, raw.get("name"), "/name")
+        notes = self.attempt(values.text, raw.get("notes"), "/notes", limits.NOTES)
+        findings = tuple(self.findings)
+        reusable = like and like.ruleset is self.ruleset and like.faction is faction
+        groups = self.attempt(
+            self.groups, raw.get("groups"), like.groups if like and reusable else ()
+        )
+        if self.problems:
+            raise UnreadableError(self.problems)
+        return Force(
+            self.ruleset, faction, sublist, limit or 0, options or {}, groups or (),
+            name or "", notes or "", self.models, findings, raw,
+        )  # fmt: skip
+
+    def own_faction(self, raw: object) -> Faction:
+        faction = values.record(self.catalogue.factions, raw, "/faction")
+        if not faction.playable:
+            playable = tuple(other.id for other in self.catalogue.data.factions if other.playable)
+            message = f"A force can't belong to {faction.id}. Choose from {', '.join(playable)}."
+            raise UnreadableError.at("/faction", message, playable)
+        self.flag_retired(faction, "/faction")
+        return faction
+
+    def sublist(self, raw: object) -> Sublist | None:
+        if values.absent(raw):
+            return None
+        sublist = values.record(self.catalogue.sublists, raw, "/sublist")
+        self.flag_retired(sublist, "/sublist")
+        return sublist
+
+    def flag_retired(self, record: Faction | Sublist, path: str) -> None:
+        if record.retired:
+            self.findings.append(Finding("faction-rule", _retired(record.name), path, "Catalogue"))
+
+    def limit(self, raw: object) -> int:
+        if values.absent(raw):
+            raise UnreadableError.at("/limit", f"The {self.game.words.points} limit is missing.")
+        return values.whole(raw, "/limit", limits.LIMIT)
+
+    def options(self, raw: object) -> dict[str, Any]:
+        given = values.mapping(raw, "/options")
+        if not given:
+            return {}
+        known = [option.id for option in self.game.options]
+        self.findings += keys.judge_unknown(given, known, "/options")
+        options: dict[str, Any] = {}
+        for option in self.game.options:
+            value, path = given.get(option.id), f"/options/{option.id}"
+            if values.absent(value):
+                continue
+            if option.kind == "flag":
+                options[option.id] = values.flag(value, path)
+            else:
+                options[option.id] = values.record(self.catalogue.factions, value, path).id
+        return options
+
+    def groups(self, raw: object, earlier: tuple[Group, ...]) -> tuple[Group, ...]:
+        if raw is None:
+            raise UnreadableError.at("/groups", "The list of groups is missing.")
+        if not isinstance(raw, list):
+            raise values.wrong("/groups", "a list", raw)
+        if len(raw) > limits.GROUPS:
+            message = f"The force has {len(raw):,} groups; the most allowed is {limits.GROUPS}."
+            raise UnreadableError.at("/groups", message)
+        groups = []
+        for index, entry in enumerate(raw):
+            if index < len(earlier) and earlier[index].document is entry:
+                self.models += earlier[index].models
+                groups.append(earlier[index])
+            elif group := self.attempt(self.group, entry, index):
+                groups.append(group)
+            if self.models > limits.MODELS:
+                message = f"The force has more than {limits.MODELS:,} models, the most allowed."
+                raise UnreadableError.at(f"/groups/{index}", message)
+        return tuple(groups)
+
+    def group(self, raw: object, index: int) -> Group:
+        path = f"/groups/{index}"
+        if not isinstance(raw, dict):
+            raise values.wrong(path, "a group (an object)", raw)
+        self.findings, before = [], self.models
+        if not raw.keys() <= keys.GROUP:
+            self.known_keys(raw, keys.GROUP, path)
+        name, notes = _name_and_notes(raw, path)
+        primary = self.squad(raw.get("primary"), f"{path}/primary", "primary")
+        support = self.squad(raw.get("support"), f"{path}/support", "support")
+        label = name.strip() or f"{self.game.words.group} {index + 1}"
+        models, findings = self.models - before, tuple(self.findings)
+        return Group(path, index, primary, support, name, notes, label, models, findings, raw)
+
+    def squad(self, entry: object, path: str, role: Role) -> Squad:
+        raw = values.mapping(entry, path)
+        if not raw:
+            return Squad(path, role)
+        if not raw.keys() <= keys.SQUAD:
+            self.known_keys(raw, keys.SQUAD, path)
+        ua = self.attempt(self.ua, raw.get("ua"), f"{path}/ua") or ""
+        lines = []
+        for index, model in enumerate(values.items(raw.get("models"), f"{path}/models")):
+            if line := self.attempt(self.line, model, f"{path}/models/{index}"):
+                lines.append(line)
+            if self.models > limits.MODELS:
+                break
+        return Squad(path, role, ua, tuple(lines), self.upgrades(raw, path))
+
+    def ua(self, raw: object, path: str) -> str:
+        if not self.catalogue.data.uas or values.absent(raw):
+            check_depth(raw, path)
+            return ""
+        return values.record(self.catalogue.uas, raw, path).id
+
+    def line(self, raw: object, path: str) -> Line:
+        if not isinstance(raw, dict):
+            raise values.wrong(path, 'a model, like {"unit": …}', raw)
+        if not raw.keys() <= keys.MODEL:
+            self.known_keys(raw, keys.MODEL, path)
+        name = raw.get("unit")
+        unit = self.catalogue.units.by_id.get(name) if isinstance(name, str) else None
+        unit = unit or values.record(self.catalogue.units, name, f"{path}/unit", self.faction)
+        count = values.count(raw["count"], f"{path}/count") if "count" in raw else 1
+        rank = self.rank(raw["rank"], f"{path}/rank") if "rank" in raw else ""
+        cost = None
+        if "cost" in raw and not values.absent(raw["cost"]):
+            check_depth(raw["cost"], f"{path}/cost")
+            cost = values.price(raw["cost"], f"{path}/cost") if unit.cost is None else None
+        self.models += count
+        upgrades = self.upgrades(raw, path)
+        line = Line(path, unit, count, rank, upgrades, cost, *_name_and_notes(raw, path))
+        if unit.retired:
+            swaps = [remedies.swap(line, other, count) for other in self.catalogue.siblings(unit)]
+            ways = [*swaps[:3], remedies.drop(line, count)]
+            message = _retired(unit.name)
+            self.findings.append(
+                Finding("unit-unavailable", message, path, "Catalogue", remedies=lambda: ways)
+            )
+        return line
+
+    def rank(self, raw: object, path: str) -> str:
+        if not self.game.ranks or values.absent(raw):
+            check_depth(raw, path)
+            return ""
+        for rank in self.game.ranks:
+            if raw == rank.id:
+                return rank.id
+        name = values.text(raw, path)
+        for rank in self.game.ranks:
+            if names.fold(name) in map(names.fold, (rank.id, rank.short, rank.name)):
+                return rank.id
+        raise values.unknown("rank", name, path, tuple(rank.id for rank in self.game.ranks))
+
+    def upgrades(self, owner: Document, path: str) -> tuple[Bought, ...]:
+        if "upgrades" not in owner:
+            return ()
+        entries = values.items(owner["upgrades"], f"{path}/upgrades")
+        found = [
+            self.attempt(self.upgrade, entry, f"{path}/upgrades/{index}")
+            for index, entry in enumerate(entries)
+        ]
+        return tuple([bought for bought in found if bought])
+
+    def upgrade(self, raw: object, path: str) -> Bought:
+        upgrades = self.catalogue.upgrades
+        if isinstance(raw, dict):
+            if not raw.keys() <= keys.UPGRADE:
+                self.known_keys(raw, keys.UPGRADE, path)
+            upgrade = values.record(upgrades, raw.get("id"), f"{path}/id", self.faction)
+            if on := values.text(raw.get("on"), f"{path}/on").strip():
+                on = self.ruleset.read_on(upgrade, on, f"{path}/on", self.faction)
+            bought = Bought(path, upgrade, on, values.count(raw.get("count"), f"{path}/count"))
+        else:
+            bought = Bought(path, values.record(upgrades, raw, path, self.faction))
+        if bought.upgrade.retired:
+            message, ways = _retired(bought.upgrade.name), [remedies.sell(bought)]
+            self.findings.append(
+                Finding("upgrade-unavailable", message, path, "Catalogue", remedies=lambda: ways)
+            )
+        return bought
+
+
+def _name_and_notes(raw: Document, path: str) -> tuple[str, str]:
+    return (
+        values.text(raw["name"], f"{path}/name") if "name" in raw else "",
+        values.text(raw["notes"], f"{path}/notes", limits.NOTES) if "notes" in raw else "",
+    )
+
+
+def _retired(name: str) -> str:
+    return f"{name} has been retired from this version of the catalogue."

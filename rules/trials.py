@@ -1,0 +1,88 @@
+"""Checking a force, and trying edits on it. Fixes and the builder's offers both come from here,
+so neither can disagree with the checker.
+"""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from rules.draft import Draft, Edit, Patch
+from rules.errors import UnreadableError
+from rules.findings import Finding
+from rules.force import Force
+from rules.game import Assessment, Memo
+from rules.points import Points, tidy
+from rules.reader import read
+
+
+class Verdict(Struct, frozen=True):
+    force: Force
+    assessment: Assessment
+    cost: Points
+    # Before `empty-force` hides the other errors.
+    all_findings: list[Finding]
+
+    @property
+    def findings(self) -> list[Finding]:
+        if self.force.models:
+            return self.all_findings
+        game = self.force.ruleset.game
+        message = f"The {game.words.force.lower()} has no {game.words.model.lower()}s yet."
+        empty = Finding("empty-force", message, "/groups", game.limit_source, unfinished=True)
+        return [empty, *(finding for finding in self.all_findings if finding.warning)]
+
+    def error_counts(self) -> Counter[str]:
+        return Counter([finding.code for finding in self.findings if not finding.warning])
+
+
+class Outcome(Struct, frozen=True):
+    verdict: Verdict
+    patch: Patch
+    cost_change: Points
+    # What the edit returned; by convention the path of what it added.
+    result: object
+
+
+class Bench:
+    """A force and its verdict, with the results by group that make a re-check cheap."""
+
+    def __init__(self, force: Force) -> None:
+        self.force = force
+        self._memo: Memo = {}
+        self.verdict = _judge(force, self._memo)
+
+    def attempt(self, edit: Edit) -> Outcome | None:
+        """The force after an edit; None if that is past the format's limits."""
+        draft = Draft(self.force.document)
+        result = edit(draft)
+        try:
+            force = read(draft.document, self.force.ruleset, like=self.force)
+        except UnreadableError:
+            return None
+        # A copy, so that results for groups that were only tried don't pile up.
+        verdict = _judge(force, self._memo.copy())
+        return Outcome(verdict, draft.patch, tidy(verdict.cost - self.verdict.cost), result)
+
+
+def _judge(force: Force, memo: Memo) -> Verdict:
+    assessment = force.ruleset.assess(force, memo)
+    cost = tidy(assessment.cost)
+    findings = [_over_limit(force, cost)] if cost > force.limit else []
+    findings += assessment.findings
+    findings += force.findings
+    for group in force.groups:
+        findings += group.findings
+    return Verdict(force, assessment, cost, findings)
+
+
+def _over_limit(force: Force, cost: Points) -> Finding:
+    game, excess = force.ruleset.game, tidy(cost - force.limit)
+    return Finding(
+        "over-limit",
+        f"The {game.words.force.lower()} costs {cost} {game.words.points}, "
+        f"{excess} over its limit of {force.limit}.",
+        "/limit",
+        game.limit_source,
+        game.limit_ruling,
+        remedies=lambda: force.ruleset.savings(force, excess),
+    )

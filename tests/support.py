@@ -1,0 +1,49 @@
+"""Checking forces against the shipped fixtures, with no database."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from armybuilder.catalogue.fixtures import read_fixtures
+from rules import registry
+from rules.engine import check
+from rules.reader import identify, read
+
+CASES = Path(__file__).parent / "cases"
+
+
+@cache
+def shipped(game_id):
+    """The game's Ruleset, compiled from the fixtures."""
+    game = registry.games()[game_id]
+    data = read_fixtures(game.id)
+    if game.borrows:
+        data = game.borrow(shipped(game.borrows).catalogue.data) + data
+    return game.compile(data, "shipped")
+
+
+def force_of(document):
+    return read(document, shipped(identify(document)[0].id))
+
+
+def report_of(document, **options):
+    return check(force_of(document), **options)
+
+
+def verdict_of(document):
+    """(cost, set of error codes), which is what a conformance case states."""
+    report = report_of(document, fixes=False)
+    return report.cost, {error.code for error in report.errors}
+
+
+def cases(*game_ids):
+    """The conformance cases of these games, or of all."""
+    return [
+        case
+        for game_id in game_ids or registry.games()
+        for case in json.loads((CASES / f"{game_id}.json").read_text(encoding="utf-8"))
+    ]
+
+
+def case_id(case):
+    return f"{case['force']['game']}:{case['name']}"
