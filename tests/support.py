@@ -11,6 +11,10 @@ from rules.reader import identify, read
 
 CASES = Path(__file__).parent / "cases"
 
+# Where a case and the book disagree, the book's errors. A.3: a model with APC counts as 1 action,
+# so this squad of an HPC-64 and two GREL has 3.
+BOOK_ERRORS = {"grel-battalion": ["primary-size"]}
+
 
 @cache
 def shipped(game_id):
@@ -39,7 +43,7 @@ def verdict_of(document):
 def cases(*game_ids):
     """The conformance cases of these games, or of all."""
     return [
-        case
+        {**case, "errors": BOOK_ERRORS.get(case["name"], case["errors"])}
         for game_id in game_ids or registry.games()
         for case in json.loads((CASES / f"{game_id}.json").read_text(encoding="utf-8"))
     ]
