@@ -26,6 +26,12 @@ def encode_json(value: object) -> bytes:
     return _ENCODER.encode(value)
 
 
+def decode_stored(text: str) -> dict[str, Any]:
+    """A document that `encode_json` wrote, which needs none of `decode_json`'s checks."""
+    document: dict[str, Any] = _DECODER.decode(text)
+    return document
+
+
 def decode_text(data: bytes) -> str:
     """Text as editors save it: UTF-8, UTF-16 with or without a mark, or Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)

@@ -1,0 +1,1 @@
+"""The games' data: editable tables, and the immutable versions published from them."""

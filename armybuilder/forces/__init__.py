@@ -1,0 +1,1 @@
+"""Stored forces, their revisions and who may edit them. The only writer of them."""

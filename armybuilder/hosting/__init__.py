@@ -1,0 +1,1 @@
+"""What running a site takes: set-up, serving, limits and backups."""
