@@ -68,10 +68,10 @@ TEMPLATES = [
 ]
 
 DATABASES = {
-    "default": dj_database_url.config()
+    "default": (os.environ.get("DATABASE_URL") and dj_database_url.config())
     or {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "armybuilder.sqlite3",
+        "NAME": str(HOME / "armybuilder.sqlite3"),
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,

@@ -8,6 +8,6 @@ import tempfile
 os.environ["ARMYBUILDER_HOME"] = tempfile.mkdtemp(prefix="armybuilder-test-")
 atexit.register(shutil.rmtree, os.environ["ARMYBUILDER_HOME"], ignore_errors=True)
 
-from armybuilder.settings import *  # noqa: F403
+from armybuilder.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
