@@ -1,0 +1,286 @@
+"""The one presentation model, which text, Markdown, the PDF and the print page all show.
+
+Every figure is the report's own, already formatted. Players' words are as typed: each format
+escapes them in its own way.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from armybuilder.rosters.cards import (
+    Card,
+    Term,
+    glossary_of,
+    numbers_by_card,
+    profiles_of,
+    short_notes,
+)
+from armybuilder.rosters.spelling import spell, spell_choice, spell_plain
+from rules.force import Bought, Force, Group, Line, Role, Squad
+from rules.game import Words
+from rules.names import fold
+from rules.points import Points, tidy
+from rules.report import (
+    GroupReport,
+    ModelReport,
+    Note,
+    PricePart,
+    Report,
+    SquadReport,
+    UpgradeReport,
+    Violation,
+)
+
+
+class Charge(Struct, frozen=True):
+    label: str
+    cost: str
+
+
+class SheetUpgrade(Struct, frozen=True):
+    name: str
+    # Such as "Anti-Air on MAC ×2".
+    label: str
+    cost: str
+    # Here and below, `spelling` is the form that the text reader takes back.
+    spelling: str
+
+
+class SheetModel(Struct, frozen=True, kw_only=True):
+    unit: str
+    spelling: str
+    name: str
+    notes: str
+    count: int
+    rank: str
+    upgrades: tuple[SheetUpgrade, ...]
+    each: str
+    cost: str
+    typed: bool
+    # What the player typed, before upgrades; empty if nothing.
+    typed_cost: str
+
+
+class SheetSquad(Struct, frozen=True, kw_only=True):
+    role: Role
+    # The game's word for it. Empty for a primary squad in a game that has no support squads.
+    title: str
+    # The UA as a roster prints it ("GP"), and in full ("General Purpose") if that differs.
+    ua: str
+    ua_name: str
+    size: str
+    veteran: bool
+    cost: str
+    upgrades: tuple[SheetUpgrade, ...]
+    # What the squad pays or saves beyond its models and the upgrades above.
+    charges: tuple[Charge, ...]
+    models: tuple[SheetModel, ...]
+
+
+class SheetGroup(Struct, frozen=True, kw_only=True):
+    # Such as "Group 2". Empty for the one nameless group of a game that has no groups.
+    title: str
+    name: str
+    notes: str
+    cost: str
+    squads: tuple[SheetSquad, ...]
+
+
+class SheetOption(Struct, frozen=True):
+    name: str
+    # Empty for an option that is simply on.
+    value: str
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    # The force's name, or a stand-in if `name` is empty.
+    title: str
+    name: str
+    game: str
+    words: Words
+    # Empty in a game that has only one.
+    faction: str
+    sublist: str
+    options: tuple[SheetOption, ...]
+    legal: bool
+    # "legal" or "not legal".
+    verdict: str
+    cost: str
+    limit: int
+    catalogue: str
+    link: str
+    frozen_at: str
+    errors: tuple[Violation, ...]
+    warnings: tuple[Violation, ...]
+    groups: tuple[SheetGroup, ...]
+    # What the force pays or saves beyond its groups' own costs.
+    charges: tuple[Charge, ...]
+    # Whether any price was typed by the player.
+    typed: bool
+    player_notes: str
+    # The report's notes.
+    notes: tuple[Note, ...]
+    cards: tuple[Card, ...]
+    glossary: tuple[Term, ...]
+
+
+def build_sheet(force: Force, report: Report, link: str = "", frozen_at: str = "") -> Sheet:
+    """`report` is this force's own. `frozen_at` is a time, as it should be printed."""
+    game, catalogue = force.ruleset.game, force.ruleset.catalogue
+    pairs = list(zip(force.groups, report.groups, strict=True))
+    groups = tuple(_group(force, *pair) for pair in pairs)
+    cards = tuple(
+        card
+        for (_, reported), group in zip(pairs, groups, strict=True)
+        for card in _cards(group, reported)
+    )
+    has_factions = sum(faction.playable for faction in catalogue.data.factions) > 1
+    owner = force.faction.name if has_factions else game.name
+    return Sheet(
+        title=force.name.strip() or f"{owner} {game.words.force.lower()}",
+        name=force.name,
+        game=game.name,
+        words=game.words,
+        faction=spell_plain(catalogue.factions, force.faction) if has_factions else "",
+        sublist=spell_plain(catalogue.sublists, force.sublist) if force.sublist else "",
+        options=tuple(_options(force)),
+        legal=report.legal,
+        verdict="legal" if report.legal else "not legal",
+        cost=figure(report.cost),
+        limit=report.limit,
+        catalogue=report.catalogue,
+        link=link,
+        frozen_at=frozen_at,
+        errors=tuple(report.errors),
+        warnings=tuple(v for v in report.violations if v.severity == "warning"),
+        groups=groups,
+        charges=_charges(report.price),
+        typed=any(m.typed for group in groups for squad in group.squads for m in squad.models),
+        player_notes=force.notes,
+        notes=report.notes,
+        cards=cards,
+        glossary=glossary_of(cards, force.ruleset),
+    )
+
+
+def figure(points: Points) -> str:
+    amount = tidy(points)
+    return str(amount) if isinstance(amount, int) else f"{amount:f}"
+
+
+def _options(force: Force) -> Iterator[SheetOption]:
+    factions = force.ruleset.catalogue.factions
+    for option in force.ruleset.game.options:
+        if value := force.options.get(option.id):
+            shown = "" if option.kind == "flag" else spell_plain(factions, factions[value])
+            yield SheetOption(option.name, shown)
+
+
+def _charges(parts: tuple[PricePart, ...]) -> tuple[Charge, ...]:
+    return tuple(Charge(part.label, figure(part.cost)) for part in parts)
+
+
+def _group(force: Force, group: Group, report: GroupReport) -> SheetGroup:
+    game = force.ruleset.game
+    squads = [_squad(force, group.primary, report.primary)]
+    if group.support.lines or group.support.upgrades or group.support.ua:
+        squads.append(_squad(force, group.support, report.support or _NO_SQUAD))
+    plain = len(force.groups) == 1 and group.primary.lines and not (group.name or group.notes)
+    return SheetGroup(
+        title="" if plain and not game.has_groups else f"{game.words.group} {group.index + 1}",
+        name=group.name,
+        notes=group.notes,
+        cost=figure(report.cost),
+        squads=tuple(squads),
+    )
+
+
+_NO_SQUAD = SquadReport(cost=0, actions=0)
+
+
+def _squad(force: Force, squad: Squad, report: SquadReport) -> SheetSquad:
+    game, uas = force.ruleset.game, force.ruleset.catalogue.uas
+    primary = game.words.primary if game.has_support else ""
+    code = name = ""
+    if squad.ua:
+        code, name = squad.ua, uas[squad.ua].name
+        if fold(code) == fold(name):
+            code, name = name, ""
+    upgrades = _upgrades(force, squad.upgrades, report.upgrades)
+    # The report's price repeats the upgrades, under labels of the game's own.
+    charges = list(_charges(report.price))
+    for upgrade in upgrades:
+        for charge in charges:
+            if upgrade.cost == charge.cost and fold(upgrade.name) in fold(charge.label):
+                charges.remove(charge)
+                break
+    return SheetSquad(
+        role=squad.role,
+        title=primary if squad.role == "primary" else game.words.support,
+        ua=code,
+        ua_name=name,
+        size=report.size,
+        veteran=report.veteran,
+        cost=figure(report.cost),
+        upgrades=upgrades,
+        charges=tuple(charges),
+        models=tuple(_model(force, *p) for p in zip(squad.lines, report.models, strict=True)),
+    )
+
+
+def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
+    catalogue, unit = force.ruleset.catalogue, line.unit
+    ally = catalogue.factions.get(unit.faction)
+    foreign = ally is not None and ally.playable and ally is not force.faction
+    return SheetModel(
+        unit=f"{unit.name} ({ally.name})" if ally and foreign else unit.name,
+        spelling=spell(catalogue.units, unit, force),
+        name=line.name,
+        notes=line.notes,
+        count=line.count,
+        rank=force.ruleset.game.rank(line.rank).short if line.rank else "",
+        upgrades=_upgrades(force, line.upgrades, report.upgrades),
+        each=figure(report.each),
+        cost=figure(report.cost),
+        typed=report.typed,
+        typed_cost="" if line.cost is None else figure(line.cost),
+    )
+
+
+def _upgrades(
+    force: Force, upgrades: tuple[Bought, ...], reports: tuple[UpgradeReport, ...]
+) -> tuple[SheetUpgrade, ...]:
+    shown = []
+    for index, bought in enumerate(upgrades):
+        label = bought.upgrade.name
+        spelling = spell(force.ruleset.catalogue.upgrades, bought.upgrade, force)
+        if bought.on:
+            choice, choice_spelling = spell_choice(bought, force)
+            label, spelling = f"{label} on {choice}", f"{spelling} on {choice_spelling}"
+        if bought.count > 1:
+            label, spelling = f"{label} ×{bought.count}", f"{spelling} x{bought.count}"
+        cost = figure(reports[index].cost) if index < len(reports) else ""
+        shown.append(SheetUpgrade(bought.upgrade.name, label, cost, spelling))
+    return tuple(shown)
+
+
+def _cards(group: SheetGroup, report: GroupReport) -> Iterator[Card]:
+    for squad, reported in zip(group.squads, (report.primary, report.support), strict=False):
+        place = (short_notes(group.name) or group.title, squad.title, squad.ua)
+        for model, line in zip(squad.models, (reported or _NO_SQUAD).models, strict=True):
+            profiles = tuple(profiles_of(line.stats))
+            for numbers in numbers_by_card(model.count, profiles) if profiles else ():
+                yield Card(
+                    title=model.name.strip() or model.unit,
+                    subtitle=model.unit if model.name.strip() else "",
+                    place=" · ".join(part for part in place if part),
+                    rank=model.rank,
+                    each=model.each,
+                    typed=model.typed,
+                    upgrades=tuple(upgrade.label for upgrade in model.upgrades),
+                    notes=short_notes(model.notes),
+                    numbers=numbers,
+                    count=model.count,
+                    profiles=profiles,
+                )

@@ -1,0 +1,44 @@
+"""How a text roster names a record: by its printed name where that reads back, else by its id."""
+
+import re
+from typing import TypeVar
+
+from armybuilder.rosters.quoting import one_line, quote
+from rules.catalogue import Index
+from rules.errors import UnreadableError
+from rules.force import Bought, Force
+from rules.records import Purchase, Record
+
+R = TypeVar("R", bound=Record)
+P = TypeVar("P", bound=Purchase)
+
+# A data keeper may name a record anything, but the reader ends a name at a comma, a quote or such.
+_NAME = re.compile(r"\w[\w ().'’/&-]{0,79}")
+_CHOICE = re.compile(r"(?![xX]?\d)[^\W_]+(?:[./-][^\W_]+)*")
+
+
+def spell_plain(index: Index[R], record: R) -> str:
+    """For a record that stands alone after a label, such as a faction."""
+    fits = index.find(record.name) is record and one_line(record.name) == record.name
+    return record.name if fits else record.id
+
+
+def spell(index: Index[P], record: P, force: Force) -> str:
+    """For a unit or an upgrade. Another faction's is written "South/Jager"."""
+    owner = force.ruleset.catalogue.factions.get(record.faction)
+    for text in (record.name, f"{owner.name}/{record.name}" if owner else ""):
+        if _NAME.fullmatch(text) and index.find(text, force.faction.id) is record:
+            return text
+    return record.id
+
+
+def spell_choice(bought: Bought, force: Force) -> tuple[str, str]:
+    """An upgrade's `on`: as shown, and as written in text."""
+    shown = bought.on
+    if host := force.ruleset.catalogue.upgrades.get(bought.on):
+        try:
+            read = force.ruleset.read_on(bought.upgrade, host.name, "", force.faction.id)
+        except UnreadableError:
+            read = ""
+        shown = host.name if read == bought.on else shown
+    return shown, shown if _CHOICE.fullmatch(shown) else quote(shown)

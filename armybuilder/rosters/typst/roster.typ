@@ -1,0 +1,122 @@
+// The head of the first page, and the army sheet.
+#import "style.typ": *
+
+#let total(sheet) = sheet.cost + " of " + str(sheet.limit) + " " + sheet.words.points
+
+#let masthead(sheet, qr) = {
+  let ink = if sheet.legal { black } else { alarm }
+  let options = sheet.options.map(o => if o.value == "" { o.name } else { o.name + ": " + o.value })
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 10pt,
+    {
+      caption(sheet.game)
+      block(above: 7pt, below: 8pt, heading(level: 1, flat(sheet.title)))
+      let facts = dotted(sheet.faction, sheet.sublist, ..options)
+      if facts != none { block(below: 9pt, text(size: 10.5pt, facts)) }
+      box(stroke: 1.2pt + ink, radius: 3pt, inset: (x: 7pt, y: 5pt), baseline: 5pt,
+        text(size: 11pt, weight: "bold", fill: ink, "Verdict: " + sheet.verdict))
+      h(9pt)
+      text(size: 12pt, weight: "bold", total(sheet))
+      block(above: 8pt, aside(dotted(
+        "Catalogue " + sheet.catalogue,
+        if sheet.frozen_at != "" { "Frozen " + sheet.frozen_at },
+        sheet.link,
+      )))
+    },
+    if qr != "" { image(bytes(qr), format: "svg", width: 28mm, alt: "QR code of the link") },
+  )
+}
+
+#let callout(title, ink, items) = if items.len() > 0 {
+  block(width: 100%, stroke: (left: 2pt + ink), inset: (left: 8pt, y: 2pt), {
+    block(below: 6pt, sticky: true, text(weight: "bold", fill: ink, title))
+    list(..items)
+  })
+}
+
+#let violations(sheet) = {
+  let item(violation) = {
+    flat(violation.message)
+    if violation.source != "" { aside(" (" + violation.source + ")") }
+  }
+  callout("Errors", alarm, sheet.errors.map(item))
+  callout("Warnings", grey, sheet.warnings.map(item))
+}
+
+#let player-notes(notes) = if notes.trim() != "" {
+  block(above: 5pt, below: 6pt, text(style: "italic", "Notes: " + notes.trim()))
+}
+
+#let model-row(model) = (
+  {
+    if model.name.trim() == "" { strong(model.unit) } else { strong(flat(model.name)) + " · " + model.unit }
+    if model.rank != "" { h(5pt) + tag(model.rank) }
+    if model.upgrades.len() > 0 { " with " + model.upgrades.map(u => flat(u.label)).join(", ") }
+    player-notes(model.notes)
+  },
+  price(model.each, model.typed),
+  str(model.count),
+  model.cost,
+)
+
+#let squad-table(squad, words, subtotal) = {
+  let ua = if squad.ua_name == "" { squad.ua } else { squad.ua + " (" + squad.ua_name + ")" }
+  let facts = aside(dotted(
+    if ua != "" { words.ua + ": " + ua },
+    squad.size,
+    if squad.veteran { "veteran" },
+  ))
+  let extras = squad.upgrades.map(u => ("Upgrade: " + flat(u.label), u.cost))
+  extras += squad.charges.map(charge => (flat(charge.label), charge.cost))
+  table(
+    columns: (1fr, 17mm, 15mm, 19mm),
+    align: (left, right, right, right),
+    inset: (x: 3pt, y: 4.5pt),
+    stroke: (_, y) => (bottom: hairline),
+    table.header(
+      if squad.title == "" { facts } else { strong(squad.title) + h(7pt) + facts },
+      ..(words.points, "Quantity", "Total").map(label => align(bottom, caption(label))),
+    ),
+    ..squad.models.map(model-row).flatten(),
+    ..if squad.models.len() == 0 { (table.cell(colspan: 4, aside("No " + lower(words.model) + "s")),) },
+    ..extras.map(((label, cost)) => (table.cell(colspan: 3, label), cost)).flatten(),
+    ..if subtotal {
+      (table.cell(colspan: 3, align: right, stroke: none, aside(squad.title + " total")),
+        table.cell(stroke: none, strong(squad.cost)))
+    },
+  )
+}
+
+#let roster(sheet) = {
+  let points = sheet.words.points
+  player-notes(sheet.player_notes)
+  for group in sheet.groups {
+    let rows = group.squads.map(squad => squad.models.len()).sum()
+    let notes = group.notes + group.squads.map(s => s.models.map(m => m.notes + m.upgrades.map(u => u.label).join()).join()).join()
+    // A group that is surely short stays on one page.
+    let short = rows <= 10 and notes.len() < 600 and notes.split("\n").len() < 10
+    block(above: 14pt, breakable: not short, {
+      if group.title != "" {
+        block(below: 2pt, sticky: true, stroke: (bottom: 1pt), inset: (x: 3pt, bottom: 5pt), grid(
+          columns: (1fr, auto),
+          column-gutter: 8pt,
+          heading(level: 3, dotted(group.title, flat(group.name).trim())),
+          text(size: 10.5pt, weight: "bold", group.cost + " " + points),
+        ))
+      }
+      player-notes(group.notes)
+      for squad in group.squads {
+        block(spacing: 2pt, squad-table(squad, sheet.words, group.squads.len() > 1))
+      }
+    })
+  }
+  block(above: 12pt, width: 100%, breakable: false, stroke: (top: 1pt), inset: (x: 3pt, top: 6pt), {
+    for charge in sheet.charges {
+      align(right, flat(charge.label) + ": " + charge.cost + " " + points)
+    }
+    if sheet.typed { typed-key }
+    h(1fr)
+    text(size: 10.5pt, weight: "bold", "Total: " + total(sheet))
+  })
+}

@@ -1,0 +1,21 @@
+// What the roster and the cards share. Everything from the job is a string, shown as it is.
+
+// The last of these comes with Typst. What they all lack falls back to any font on the machine.
+#let fonts = ("Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans", "Libertinus Serif")
+#let grey = luma(85)
+#let hairline = 0.4pt + luma(175)
+#let alarm = rgb("#a4161a")
+
+#let caption(body) = text(size: 6.5pt, fill: grey, tracking: 0.03em, upper(body))
+#let aside(body) = text(size: 0.88em, fill: grey, body)
+#let dotted(..parts) = parts.pos().filter(part => part not in ("", none)).join(" · ")
+#let flat(words) = words.replace("\n", " ")
+#let tag(body) = box(
+  stroke: 0.6pt,
+  radius: 2pt,
+  inset: (x: 2.5pt),
+  outset: (y: 2pt),
+  text(size: 0.8em, weight: "bold", body),
+)
+#let price(amount, typed) = if typed { amount + "*" } else { amount }
+#let typed-key = aside("* Price typed by the player.")
