@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from armybuilder.web.builder import glossary
+
+urlpatterns = [
+    path("games/<slug:game>/glossary/", glossary.glossary, name="glossary"),
+]

@@ -1,0 +1,54 @@
+"""A game's traits, weapons and UAs, to look up."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from armybuilder.catalogue import versions
+from armybuilder.web.templatetags._terms import glossary_anchor
+from rules import registry
+from rules.game import Game
+from rules.records import Record, Weapon
+
+
+def game_or_404(game_id: str) -> Game:
+    if game_id not in registry.games():
+        raise Http404("There is no such game.")
+    return registry.games()[game_id]
+
+
+@require_safe
+def glossary(request: HttpRequest, game: str) -> HttpResponse:
+    ruleset = versions.ruleset(game_or_404(game))
+    data = ruleset.catalogue.data
+    context = {
+        "game": ruleset.game,
+        "ruleset": ruleset,
+        "traits": [(glossary_anchor("trait", t.id), t) for t in sorted(data.traits, key=_name)],
+        "weapons": [
+            (glossary_anchor("weapon", weapon.id), weapon, _figures(weapon))
+            for weapon in sorted(data.weapons, key=_name)
+        ],
+        "uas": data.uas,
+    }
+    return render(request, "builder/glossary.html", context)
+
+
+def _name(record: Record) -> str:
+    return record.name.casefold()
+
+
+def _figures(weapon: Weapon) -> list[tuple[str, str]]:
+    return [
+        (key.replace("_", " "), _cell(value))
+        for key, value in weapon.stats.items()
+        if key != "traits" and value not in (None, "", [])
+    ]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_cell(part)}" for key, part in value.items())
+    return "/".join(map(_cell, value)) if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,1 @@
+"""Template tags: the parts that several pages share."""
