@@ -6,24 +6,30 @@ import msgspec
 import yaml
 
 from armybuilder.paths import FIXTURES
-from rules.decoding import decode_json, decode_text
+from rules.decoding import decode_json, decode_text, encode_json
 from rules.draft import Document
-from rules.errors import CatalogueError, UnreadableError
+from rules.errors import CatalogueError
 from rules.records import CatalogueData
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
+def fixture_files(game: str, folder: Path = FIXTURES) -> list[Path]:
+    return sorted((folder / game).glob("*.yaml"), key=lambda path: path.name)
+
+
+def read_file(path: Path) -> CatalogueData:
+    try:
+        loaded = yaml.load(decode_text(path.read_bytes()), _LOADER)
+        # Through JSON, so that stats hold just what a snapshot will give back.
+        return msgspec.json.decode(encode_json(loaded or {}), type=CatalogueData)
+    except (yaml.YAMLError, msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise CatalogueError(str(error), f"{path.parent.name}/{path.name}") from None
+
+
 def read_fixtures(game: str, folder: Path = FIXTURES) -> CatalogueData:
     """A game's own records: the lists of all its YAML files, joined."""
-    data = CatalogueData()
-    for path in sorted((folder / game).glob("*.yaml")):
-        try:
-            loaded = yaml.load(decode_text(path.read_bytes()), _LOADER)
-            data += msgspec.convert(loaded or {}, CatalogueData)
-        except (yaml.YAMLError, msgspec.ValidationError, UnreadableError) as error:
-            raise CatalogueError(str(error), f"{game}/{path.name}") from None
-    return data
+    return sum(map(read_file, fixture_files(game, folder)), CatalogueData())
 
 
 def read_example(game: str) -> Document:

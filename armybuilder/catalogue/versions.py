@@ -2,22 +2,15 @@
 costs one query: the current version.
 """
 
-import re
 from functools import lru_cache
 
-import msgspec
 from django.db import connection
 
-from armybuilder.catalogue.models import Snapshot
+from armybuilder.catalogue import snapshots
+from armybuilder.catalogue.snapshots import UnknownVersionError as UnknownVersionError
 from rules.game import Game, Ruleset
 from rules.records import CatalogueData
 from rules.registry import games
-
-_VERSION = re.compile(r"[0-9a-f]{12}")
-
-
-class UnknownVersionError(LookupError):
-    pass
 
 
 class NotLoadedError(RuntimeError):
@@ -39,14 +32,26 @@ def ruleset(game: Game, version: str = "") -> Ruleset:
     return _compiled(game, version or current_version(game))
 
 
+def own_data(game: Game, version: str = "") -> CatalogueData:
+    """The game's own records at this version, or at the current one."""
+    return _stored(game, version or current_version(game))[0]
+
+
+def whole_data(game: Game, version: str = "") -> CatalogueData:
+    """The same, after the records that it borrows."""
+    own, borrowed_version = _stored(game, version or current_version(game))
+    return borrowed_data(game, borrowed_version) + own
+
+
+def borrowed_data(game: Game, lender_version: str = "") -> CatalogueData:
+    if not game.borrows:
+        return CatalogueData()
+    return game.borrow(whole_data(games()[game.borrows], lender_version))
+
+
+_stored = lru_cache(maxsize=16)(snapshots.read)
+
+
 @lru_cache(maxsize=16)
 def _compiled(game: Game, version: str) -> Ruleset:
-    snapshots = Snapshot.objects.filter(game=game.id, version=version)
-    snapshot = snapshots.first() if _VERSION.fullmatch(version) else None
-    if snapshot is None:
-        raise UnknownVersionError(version)
-    data = msgspec.json.decode(snapshot.data, type=CatalogueData)
-    if game.borrows:
-        lender = ruleset(games()[game.borrows], snapshot.borrowed_version)
-        data = game.borrow(lender.catalogue.data) + data
-    return game.compile(data, version)
+    return game.compile(whole_data(game, version), version)

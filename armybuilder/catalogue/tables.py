@@ -1,0 +1,104 @@
+"""A game's rows to records and back."""
+
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+from django.db import connection
+
+from armybuilder.catalogue import models
+from armybuilder.catalogue.content import TYPES, Fields, by_id, stated_fields
+from rules.decoding import encode_json
+from rules.game import Game
+from rules.records import KINDS, CatalogueData, Purchase, Record
+
+MODELS: dict[str, Any] = {
+    model.kind: model
+    for model in (
+        *(models.Faction, models.Sublist, models.Ua, models.Unit),
+        *(models.Upgrade, models.Weapon, models.Trait),
+    )
+}
+_AVAILABILITIES: dict[str, Any] = {
+    "units": models.UnitAvailability,
+    "upgrades": models.UpgradeAvailability,
+}
+# Any number that no other advisory lock on the database uses.
+_LOCK = 0x4341_5441
+
+
+def lock() -> None:
+    """Wait to be the catalogue's only writer, until the transaction ends. On SQLite, beginning
+    the transaction has already done so.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+
+
+def columns(kind: str) -> list[str]:
+    """The fields that a record and its row have in common."""
+    return [name for name in TYPES[kind].__struct_fields__ if name not in ("id", "availabilities")]
+
+
+def read(game: Game) -> CatalogueData:
+    """The rows as they stand, in no particular order."""
+    return msgspec.convert({kind: _read_kind(game, kind) for kind in KINDS}, CatalogueData)
+
+
+def _read_kind(game: Game, kind: str) -> list[Fields]:
+    rows = list(MODELS[kind].objects.filter(game=game.id).values("key", *columns(kind)))
+    for row in rows:
+        row["id"] = row.pop("key")
+    if rows and kind in _AVAILABILITIES:
+        held = defaultdict(list)
+        entries = _AVAILABILITIES[kind].objects.filter(owner__game=game.id)
+        for key, ua, limit in entries.values_list("owner__key", "ua", "limit"):
+            held[key].append({"ua": ua, "limit": limit})
+        for row in rows:
+            row["availabilities"] = held[row["id"]]
+    return rows
+
+
+def write(game: Game, data: CatalogueData) -> None:
+    """Make the rows hold this data. A row keeps its primary key, and so its admin page."""
+    present = read(game)
+    for kind in KINDS:
+        old, new = by_id(present, kind), by_id(data, kind)
+        rows = MODELS[kind].objects.filter(game=game.id)
+        if gone := old.keys() - new.keys():
+            rows.filter(key__in=gone).delete()
+        added = [record for key, record in new.items() if key not in old]
+        changed = [new[key] for key in new if key in old and _text(old[key]) != _text(new[key])]
+        rows.bulk_create(
+            MODELS[kind](game=game.id, key=record.id, **_values(kind, record)) for record in added
+        )
+        for record in changed:
+            rows.filter(key=record.id).update(**_values(kind, record))
+        if kind in _AVAILABILITIES:
+            moved = [one for one in changed if one.availabilities != old[one.id].availabilities]
+            _write_availabilities(game, kind, added, moved)
+
+
+def _text(record: Record) -> bytes:
+    return encode_json(stated_fields(record))
+
+
+def _values(kind: str, record: Record) -> Fields:
+    values = {name: getattr(record, name) for name in columns(kind)}
+    return values | {"faction": record.faction} if isinstance(record, Purchase) else values
+
+
+def _write_availabilities(
+    game: Game, kind: str, added: list[Purchase], changed: list[Purchase]
+) -> None:
+    if not added and not changed:
+        return
+    model = _AVAILABILITIES[kind]
+    owners = dict(MODELS[kind].objects.filter(game=game.id).values_list("key", "pk"))
+    model.objects.filter(owner__in=[owners[record.id] for record in changed]).delete()
+    model.objects.bulk_create(
+        model(owner_id=owners[record.id], ua=entry.ua, limit=entry.limit)
+        for record in added + changed
+        for entry in record.availabilities
+    )
