@@ -1,5 +1,6 @@
 """The catalogue's stats and tags as types, validated once when it compiles."""
 
+import re
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -42,11 +43,13 @@ class Gun(Shot, frozen=True, kw_only=True):
 
 
 class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pro: str
-    dod: int
-    arm: Figure
-    hp: Figure
-    mov: Figure
+    """A figure that is left out stays off the stat line."""
+
+    pro: str | None = None
+    dod: int | None = None
+    arm: Figure | None = None
+    hp: Figure | None = None
+    mov: Figure | None = None
     special: tuple[str, ...] = ()
 
 
@@ -55,12 +58,18 @@ class Component(Body, frozen=True, kw_only=True):
 
 
 class Soldier(Body, frozen=True, kw_only=True):
-    weight: Weight
-    equipment_slots: Figure
+    # The class that may carry least, so that a half-entered unit makes nothing wrongly legal.
+    weight: Weight = "light"
+    equipment_slots: Figure | None = None
     weapon_slots: Figure = 1
     visor: bool = False
     extra_add_on: str = ""
     components: dict[str, Component] = {}
+
+    @property
+    def slots(self) -> int:
+        usual = 2 + 2 * WEIGHTS.index(self.weight)
+        return usual if self.equipment_slots is None else self.equipment_slots
 
     def add_on_slots(self, gun: Gun) -> int:
         return gun.add_on_slots + (bool(gun.type) and gun.type == self.extra_add_on)
@@ -108,7 +117,8 @@ def _stats(record: Purchase, shape: type[T]) -> T:
     try:
         return msgspec.convert(record.stats, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise CatalogueError(str(error), record.id, "stats") from None
+        key = re.search(r"`\$\.(\w+)", str(error)) or re.search(r"field `(.+)`", str(error))
+        raise CatalogueError(str(error), record.id, f"stats.{key[1]}" if key else "stats") from None
 
 
 def _kind(upgrade: Upgrade) -> str:

@@ -14,7 +14,7 @@ def printed(soldier: Soldier) -> StatLine:
         for name, part in soldier.components.items()
     }
     stats = _body(soldier)
-    values = {**stats.values, "Slots": str(soldier.equipment_slots)}
+    values = {**stats.values, "Slots": str(soldier.slots)}
     return replace(stats, values=values, components=components)
 
 
@@ -24,7 +24,7 @@ def equipped(kit: Loadout, bare: StatLine) -> StatLine:
         return bare
     gear = by_upgrade(kit.grenades + kit.equipment).values()
     used = copies(kit.equipment)
-    slots = {"Slots": f"{used}/{kit.soldier.equipment_slots}"} if used else {}
+    slots = {"Slots": f"{used}/{kit.soldier.slots}"} if used else {}
     return replace(
         bare,
         values=bare.values | slots,
@@ -39,14 +39,10 @@ def figures(shot: Shot) -> dict[str, str]:
 
 
 def _body(body: Body, *weapons: WeaponLine) -> StatLine:
-    values = {
-        "PRO": body.pro,
-        "DOD": f"{body.dod:+}" if body.dod else "0",
-        "ARM": str(body.arm),
-        "HP": str(body.hp),
-        "MOV": str(body.mov),
-    }
-    return StatLine(values, weapons, body.special, {"HP": body.hp})
+    dodge = f"{body.dod:+}" if body.dod else body.dod
+    cells = {"PRO": body.pro, "DOD": dodge, "ARM": body.arm, "HP": body.hp, "MOV": body.mov}
+    values = {heading: str(cell) for heading, cell in cells.items() if cell is not None}
+    return StatLine(values, weapons, body.special, {"HP": body.hp} if body.hp else {})
 
 
 def _weapon(code: str, name: str, shot: Shot) -> WeaponLine:

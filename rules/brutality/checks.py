@@ -110,7 +110,7 @@ def _weapons(kit: Loadout) -> Iterator[Finding]:
 
 
 def _equipment(kit: Loadout) -> Iterator[Finding]:
-    held, slots = copies(kit.equipment), kit.soldier.equipment_slots
+    held, slots = copies(kit.equipment), kit.soldier.slots
     if held > slots:
         text = f"has {held} pieces of equipment; it has room for {slots}"
         yield _too_many(kit, "equipment", text, kit.equipment, slots)

@@ -168,7 +168,7 @@ def _usual_size(cadre: Group) -> Iterator[Finding]:
         return
     bases: Counter[str] = Counter()
     for line in cadre.lines:
-        bases[line.unit.stats["type"]] += line.count
+        bases[line.unit.stats.get("type", "")] += line.count
     infantry, gears, heavies = bases["Infantry"], bases["Gear"], bases["Strider"] + bases["Tank"]
     oddities = []
     if infantry and infantry != USUAL_INFANTRY:

@@ -53,7 +53,7 @@ class SchnellRuleset(Ruleset):
         return Assessment(cost, findings, lambda: self._describe(force))
 
     def stat_line(self, unit: Unit) -> StatLine:
-        return StatLine({"Type": unit.stats["type"]})
+        return StatLine({"Type": unit.stats["type"]} if unit.stats else {})
 
     def upgrade_choices(self, force: Force, squad: Squad, line: Line | None) -> Iterable[Choice]:
         marks = self.catalogue.data.upgrades if line else ()
@@ -137,9 +137,10 @@ def _validate(catalogue: Catalogue) -> None:
     for ua in data.uas:
         raise CatalogueError("Schnell has no UAs", ua.id, "id")
     for unit in data.units:
-        if unit.stats.keys() != {"type"} or unit.stats["type"] not in TYPES:
-            message = f"the stats are just a `type`, one of {', '.join(TYPES)}"
-            raise CatalogueError(message, unit.id, "stats")
+        for key, value in unit.stats.items():
+            if key != "type" or value not in TYPES:
+                message = f"the only stat is `type`, one of {', '.join(TYPES)}"
+                raise CatalogueError(message, unit.id, f"stats.{key}")
     for mark in data.upgrades:
         if mark.level != "model":
             raise CatalogueError("a mark goes on a model", mark.id, "level")

@@ -4,7 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.brutality import GAME
+from rules.engine import check
 from rules.errors import CatalogueError
+from rules.reader import read
+from rules.records import CatalogueData, Unit
+from tests.rules.brutality.squads import squad
 from tests.support import shipped
 
 RULESET = shipped("brutality")
@@ -85,12 +89,12 @@ def test_everything_is_explained_and_has_a_source():
 @pytest.mark.parametrize(
     ("kind", "changes", "field"),
     [
-        ("units", {"stats": {}}, "stats"),
+        ("units", {"stats": {"hp": "many"}}, "stats.hp"),
         ("units", {"cost": None}, "cost"),
         ("upgrades", {"tags": ()}, "tags"),
-        ("upgrades", {"tags": ("weapon",)}, "stats"),
+        ("upgrades", {"tags": ("weapon",)}, "stats.rng"),
         ("upgrades", {"tags": ("grenade", "pistol")}, "tags"),
-        ("upgrades", {"stats": {"weight": "light"}}, "stats"),
+        ("upgrades", {"stats": {"weight": "light"}}, "stats.weight"),
         ("upgrades", {"level": "squad"}, "level"),
         ("upgrades", {"cost": -1}, "cost"),
     ],
@@ -100,3 +104,10 @@ def test_bad_records_do_not_compile(kind, changes, field):
     with pytest.raises(CatalogueError) as caught:
         GAME.compile(replace(CATALOGUE.data, **{kind: (replace(first, **changes), *rest)}))
     assert (caught.value.record, caught.value.field) == (first.id, field)
+
+
+def test_a_unit_with_no_stats_yet_is_taken_as_light():
+    added = CatalogueData(units=(Unit(id="generic/recruit", name="Recruit", cost=3),))
+    ruleset = GAME.compile(CATALOGUE.data + added)
+    assert check(read(squad("recruit lar cyberarm coldsuit"), ruleset)).legal
+    assert not check(read(squad("recruit mar"), ruleset)).legal

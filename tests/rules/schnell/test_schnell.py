@@ -146,11 +146,11 @@ def with_gear(**changes):
 
 
 def test_a_keepers_price_replaces_the_typed_one():
-    report = check(read(company(HQ), with_gear(cost=7)))
+    report = check(read(company(HQ), with_gear(cost=7, stats={})))
     assert (report.cost, report.groups[0].primary.models[0].typed) == (7, False)
 
 
-@pytest.mark.parametrize("stats", [{}, {"type": "Boat"}, {"type": []}, {"type": "Gear", "x": 1}])
+@pytest.mark.parametrize("stats", [{"type": "Boat"}, {"type": []}, {"type": "Gear", "x": 1}])
 def test_bad_stats_do_not_compile(stats):
     with pytest.raises(CatalogueError, match="generic/gear, stats"):
         with_gear(stats=stats)
