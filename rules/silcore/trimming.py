@@ -1,0 +1,136 @@
+"""Remedies that take upgrades away, and ways to save Threat Value."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
+
+from msgspec.structs import replace
+
+from rules import remedies
+from rules.draft import Draft
+from rules.findings import Remedy
+from rules.points import Points
+from rules.silcore.muster import Muster, counted, listed
+from rules.silcore.pricing import Item, Model, price_model
+
+# A line, and those of its upgrades that a rule is about.
+Holding = tuple[Model, list[Item]]
+
+# Each upgrade tried as a saving reprices its line, so a line of thousands is not tried in full.
+_MOST_UPGRADES_TRIED = 30
+
+
+def _last_first(items: Iterable[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: -int(item.bought.path.rpartition("/")[2]))
+
+
+def strip(draft: Draft, model: Model, count: int, items: Iterable[Item]) -> str:
+    """Take these upgrades from `count` of a line's models. Returns those models' path."""
+    path = draft.single_out(model.line.path, count)
+    for item in _last_first(items):
+        draft.remove(path + item.bought.path.removeprefix(model.line.path))
+    return path
+
+
+def _with_ammo(item: Item, model: Model) -> list[Item]:
+    """The item, and the ammunition that would be left with no weapon."""
+    same = [other for other in model.items if other.bought.on == item.bought.on]
+    if [other for other in same if other.stats.kind == "weapon"] != [item]:
+        return [item]
+    return [item, *(other for other in same if other.stats.kind == "ammo")]
+
+
+def _take(item: Item, model: Model, count: int) -> Remedy:
+    items = _with_ammo(item, model)
+    what = f"{item.label} and its ammo" if len(items) > 1 else item.label
+    whose = "one" if count < model.line.count else "the" if count == 1 else "each"
+    label = f"Remove {what} from {whose} {model.line.label}"
+    return Remedy(label, lambda draft: strip(draft, model, count, items))
+
+
+def without(item: Item, model: Model | None) -> Iterator[Remedy]:
+    yield _take(item, model, model.line.count) if model else remedies.sell(item.bought)
+
+
+def down_to(items: Sequence[Item], most: int) -> Iterator[Remedy]:
+    """Keep `most` of one owner's upgrades: the first ones, or else the last."""
+    yield _keep(items, most)
+    if len({item.upgrade.id for item in items}) > 1:
+        yield _keep(items[::-1], most)
+
+
+def _keep(items: Sequence[Item], most: int) -> Remedy:
+    kept: dict[Item, int] = {}
+    removed: Counter[str] = Counter()
+    for item in items:
+        kept[item] = min(most, item.bought.count)
+        most -= kept[item]
+        removed[item.upgrade.name] += item.bought.count - kept[item]
+
+    def edit(draft: Draft) -> None:
+        for item in _last_first(items):
+            if not kept[item]:
+                draft.remove(item.bought.path)
+            elif kept[item] < item.bought.count:
+                draft.set(f"{item.bought.path}/count", kept[item])
+
+    names = listed(f"{count} × {name}" for name, count in removed.items() if count)
+    return Remedy(f"Remove {names}", edit)
+
+
+def from_some(held: Sequence[Holding], count: int, what: str) -> Iterator[Remedy]:
+    """Take an upgrade from `count` models, sparing the Commander longest."""
+
+    def edit(draft: Draft) -> None:
+        left = count
+        for model, items in sorted(held, key=lambda pair: pair[0].line.rank == "co"):
+            if taken := min(left, model.line.count):
+                strip(draft, model, taken, items)
+                left -= taken
+
+    yield Remedy(f"Remove {what} from {counted(count, 'unit')}", edit)
+
+
+def all_or_none(held: Sequence[Holding], others: Sequence[Model]) -> Iterator[Remedy]:
+    sample = held[0][1][0]
+
+    def give_all(draft: Draft) -> None:
+        for model in others:
+            rivals = [
+                item for item in model.items if item.stats.kind == sample.stats.kind == "crew"
+            ]
+            draft.add_upgrade(strip(draft, model, model.line.count, rivals), sample.upgrade.id)
+
+    yield Remedy(f"Give the whole group {sample.upgrade.name}", give_all)
+    yield from from_some(held, sum(model.line.count for model, _ in held), sample.upgrade.name)
+
+
+def savings(musters: Iterable[Muster], excess: Points) -> Iterator[Remedy]:
+    """Single changes that save at least `excess`, multipliers counted, the smallest first."""
+    found = [pair for muster in musters for pair in _savings(muster, excess) if pair[0] >= excess]
+    labels = set()
+    for _, remedy in sorted(found, key=lambda pair: pair[0]):
+        if remedy.label not in labels:
+            labels.add(remedy.label)
+            yield remedy
+
+
+def _savings(muster: Muster, excess: Points) -> Iterator[tuple[Points, Remedy]]:
+    for squad in (muster.primary, muster.support):
+        for item in squad.items:
+            if item.cost >= excess:
+                each = item.stats.faction_costs.get(muster.faction, item.upgrade.cost or 0)
+                count = min(item.bought.count, ceil(excess / each))
+                yield each * count, _keep([item], item.bought.count - count)
+        spare = squad.size - (muster.type.least if muster.type else 0)
+        for model in squad.models:
+            line = model.line
+            for item in model.items[:_MOST_UPGRADES_TRIED]:
+                gone = {other.bought for other in _with_ammo(item, model)}
+                rest = replace(line, upgrades=tuple(b for b in line.upgrades if b not in gone))
+                saved = model.each - price_model(muster.tables, muster.faction, rest).each
+                count = 1 if saved >= excess else line.count
+                yield saved * count, _take(item, model, count)
+            if model.each and spare > 0 and not line.rank:
+                count = min(line.count, spare, ceil(excess / model.each))
+                yield model.each * count, remedies.drop(line, count)
