@@ -1,10 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from armybuilder.api.reference import health
+
 urlpatterns = [
     path("api/v1/", include("armybuilder.api.urls")),
     path("", include("armybuilder.web.pages.urls")),
     path("", include("armybuilder.web.builder.urls")),
+    path("healthz", health),
     path("account/", include("armybuilder.web.account.urls")),
     path("admin/", admin.site.urls),
 ]

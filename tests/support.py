@@ -51,3 +51,10 @@ def cases(*game_ids):
 
 def case_id(case):
     return f"{case['force']['game']}:{case['name']}"
+
+
+def hunters(count=4, **fields):
+    """A small Blitz Beta force, legal with 4 to 6 Hunters at 6 TV each."""
+    models = [{"unit": "north/hunter", "rank": "co"}, {"unit": "north/hunter", "count": count - 1}]
+    group = {"primary": {"ua": "GP", "models": models}}
+    return {"game": "blitz-beta", "faction": "north", "limit": 100, "groups": [group], **fields}

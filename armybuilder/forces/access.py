@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from armybuilder import tokens
 from armybuilder.accounts.models import User
-from armybuilder.forces.models import EditKey, StoredForce
+from armybuilder.forces.models import EditKey, FrozenForce, StoredForce
 
 ID_PATTERN = "[a-z0-9]{20}"
 
@@ -27,6 +27,12 @@ def find(force_id: str, *, deleted: bool = False) -> StoredForce | None:
         return None
     force = StoredForce.objects.filter(pk=force_id).first()
     return force if force and (deleted or not force.deleted) else None
+
+
+def find_frozen(frozen_id: str) -> FrozenForce | None:
+    if not re.fullmatch(ID_PATTERN, frozen_id):
+        return None
+    return FrozenForce.objects.filter(pk=frozen_id).first()
 
 
 def may_edit(force: StoredForce, editor: Editor) -> bool:

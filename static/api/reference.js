@@ -1,0 +1,2 @@
+const holder = document.getElementById("reference");
+SwaggerUIBundle({ domNode: holder, url: holder.dataset.schema, validatorUrl: null });
