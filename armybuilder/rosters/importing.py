@@ -2,8 +2,10 @@
 
 import re
 
+from armybuilder.rosters.reading.roster import RosterReader
+from armybuilder.rosters.reading.setting import Rulesets, find_setting, pinned
+from armybuilder.rosters.reading.tokens import split_lines
 from armybuilder.rosters.results import Assumed, Imported, Unread
-from armybuilder.rosters.setting import Rulesets, pinned
 from rules import limits, values
 from rules.decoding import decode_json, decode_text
 from rules.errors import UnreadableError
@@ -44,4 +46,8 @@ def read_any(
 def read_roster(
     text: str, rulesets: Rulesets, *, game: str = "", faction: str = "", limit: int | None = None
 ) -> Imported:
-    raise UnreadableError.at("", "Only JSON can be read.")
+    """The arguments fill in what the roster doesn't say. Raises UnreadableError."""
+    lines = split_lines(text)
+    if not lines:
+        raise UnreadableError.at("", "The roster is empty.")
+    return RosterReader(find_setting(lines, rulesets, game, faction)).read(lines, limit)

@@ -69,15 +69,15 @@ def _notes(kind: Kind, notes: str) -> Iterator[Row]:
 
 def _charges(kind: Kind, charges: tuple[Charge, ...], points: str) -> Iterator[Row]:
     for charge in charges:
-        yield Row(kind, "Includes:", one_line(f"{charge.label} [{charge.cost} {points}]"))
+        yield Row(kind, "Adjustment:", one_line(f"{charge.label} [{charge.cost} {points}]"))
 
 
 def _group(group: SheetGroup, points: str) -> Iterator[Row]:
     primary = group.squads[0]
     if group.title:
         parts = [quote(group.name) if group.name else ""]
-        if not primary.title and primary.ua:
-            parts.append(f"({primary.ua})")
+        if not primary.title:
+            parts.append(_ua(primary))
         parts.append(f"[{group.cost} {points}]")
         yield Row("group", group.title, _joined(parts))
     yield from _notes("detail", group.notes)
@@ -90,7 +90,7 @@ def _squad(squad: SheetSquad, points: str) -> Iterator[Row]:
         yield Row(
             "squad",
             squad.title,
-            _joined([squad.ua and f"({squad.ua})", f"[{squad.cost} {points}]"]),
+            _joined([_ua(squad), f"[{squad.cost} {points}]"]),
         )
     for model in squad.models:
         yield Row("model", "", _model(model, points))
@@ -103,9 +103,15 @@ def _squad(squad: SheetSquad, points: str) -> Iterator[Row]:
     yield from _charges("detail", squad.charges, points)
 
 
+def _ua(squad: SheetSquad) -> str:
+    # Said outright, or the reader would choose one and make an illegal squad legal.
+    return "(no UA)" if squad.lacks_ua else squad.ua and f"({one_line(squad.ua)})"
+
+
 def _model(model: SheetModel, points: str) -> str:
     upgrades = ", ".join(upgrade.spelling for upgrade in model.upgrades)
     typed = f", typed {model.typed_cost} each" if model.typed_cost else ""
+    typed += ", no price" if model.unpriced else ""
     return _joined(
         [
             f"{model.count}x {model.spelling}",

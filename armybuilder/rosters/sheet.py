@@ -60,6 +60,8 @@ class SheetModel(Struct, frozen=True, kw_only=True):
     typed: bool
     # What the player typed, before upgrades; empty if nothing.
     typed_cost: str
+    # Whether neither the catalogue nor the player gives it a price.
+    unpriced: bool
 
 
 class SheetSquad(Struct, frozen=True, kw_only=True):
@@ -69,6 +71,8 @@ class SheetSquad(Struct, frozen=True, kw_only=True):
     # The UA as a roster prints it ("GP"), and in full ("General Purpose") if that differs.
     ua: str
     ua_name: str
+    # Whether it has models and no UA, in a game that has UAs.
+    lacks_ua: bool
     size: str
     veteran: bool
     cost: str
@@ -220,6 +224,7 @@ def _squad(force: Force, squad: Squad, report: SquadReport) -> SheetSquad:
         title=primary if squad.role == "primary" else game.words.support,
         ua=code,
         ua_name=name,
+        lacks_ua=bool(uas and squad.lines and not squad.ua),
         size=report.size,
         veteran=report.veteran,
         cost=figure(report.cost),
@@ -235,7 +240,7 @@ def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
     foreign = ally is not None and ally.playable and ally is not force.faction
     return SheetModel(
         unit=f"{unit.name} ({ally.name})" if ally and foreign else unit.name,
-        spelling=spell(catalogue.units, unit, force),
+        spelling=spell(catalogue.units, unit, catalogue, force.faction.id),
         name=line.name,
         notes=line.notes,
         count=line.count,
@@ -244,6 +249,7 @@ def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
         each=figure(report.each),
         cost=figure(report.cost),
         typed=report.typed,
+        unpriced=unit.cost is None and line.cost is None,
         typed_cost="" if line.cost is None else figure(line.cost),
     )
 
@@ -251,10 +257,10 @@ def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
 def _upgrades(
     force: Force, upgrades: tuple[Bought, ...], reports: tuple[UpgradeReport, ...]
 ) -> tuple[SheetUpgrade, ...]:
-    shown = []
+    catalogue, shown = force.ruleset.catalogue, []
     for index, bought in enumerate(upgrades):
         label = bought.upgrade.name
-        spelling = spell(force.ruleset.catalogue.upgrades, bought.upgrade, force)
+        spelling = spell(catalogue.upgrades, bought.upgrade, catalogue, force.faction.id)
         if bought.on:
             choice, choice_spelling = spell_choice(bought, force)
             label, spelling = f"{label} on {choice}", f"{spelling} on {choice_spelling}"

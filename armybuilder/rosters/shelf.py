@@ -1,17 +1,77 @@
-"""Reading a pasted list of miniatures."""
+"""Reading a pasted list of miniatures, with the roster's line parser."""
 
+from armybuilder.rosters.reading.cursor import Cursor, LineError
+from armybuilder.rosters.reading.entries import LineParser
+from armybuilder.rosters.reading.labels import read_label
+from armybuilder.rosters.reading.steps import Entry
+from armybuilder.rosters.reading.tokens import Allowance, Source, split_lines
+from armybuilder.rosters.reading.unread import UnreadLines
+from armybuilder.rosters.reading.upgrades import as_model
+from armybuilder.rosters.reading.vocabulary import vocabulary_of
 from armybuilder.rosters.results import Shelf, Unread
+from rules import limits
+from rules.catalogue import Catalogue
 from rules.game import Ruleset
+from rules.records import Faction
 
-__all__ = ["Shelf", "read_shelf"]
+__all__ = ["Shelf", "Unread", "read_shelf"]
 
 
 def read_shelf(text: str, ruleset: Ruleset, faction: str = "") -> Shelf:
+    """How many of each unit the text lists. A name that several factions share is `faction`'s, or
+    that of a faction named on a line above. A roster reads as the shelf that it needs.
+
+    Raises UnreadableError for text past the size limits.
+    """
+    vocabulary, catalogue = vocabulary_of(ruleset), ruleset.catalogue
+    if own := catalogue.factions.find(faction):
+        faction = own.id
     owned: dict[str, int] = {}
-    unread = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if unit := ruleset.catalogue.units.find(line, faction):
-            owned[unit.id] = owned.get(unit.id, 0) + 1
-        elif line.strip():
-            unread.append(Unread(number, line, "There is no such unit."))
-    return Shelf(owned, tuple(unread))
+    unread, allowance = UnreadLines(vocabulary, faction, units_only=True), Allowance()
+    for line in split_lines(text):
+        if named := _faction_heading(line, catalogue):
+            faction = unread.faction = named.id
+            continue
+        if read_label(line, ruleset.game.options):
+            continue
+        cursor = Cursor(line, vocabulary, faction)
+        allowance.spend(len(cursor.tokens))
+        try:
+            owned |= _totals(cursor, owned)
+        except LineError as error:
+            unread.add(line, error)
+    return Shelf(owned, unread.in_order())
+
+
+def _faction_heading(line: Source, catalogue: Catalogue) -> Faction | None:
+    label = read_label(line)
+    return catalogue.factions.find(label.value if label and label.kind == "faction" else line.body)
+
+
+def _totals(cursor: Cursor, owned: dict[str, int]) -> dict[str, int]:
+    """The new totals of the units on this line."""
+    totals: dict[str, int] = {}
+    for entry in LineParser(cursor).parse():
+        if not isinstance(entry, Entry):
+            continue
+        if entry.amends and not entry.count and cursor.tokens:
+            if not entry.upgrades or not entry.upgrades[0].upgrade.fits:
+                raise LineError("A shelf lists units, and this line names none.")
+            figures, entry = entry.figures, as_model(entry.upgrades[0], cursor.vocabulary.catalogue)
+            entry.figures = figures
+        if entry.unit and not entry.amends:
+            unit = entry.unit.id
+            totals[unit] = totals.get(unit, owned.get(unit, 0)) + _count(entry)
+            if totals[unit] > limits.COUNT:
+                raise LineError(f"A shelf holds at most {limits.COUNT:,} of one unit.")
+    return totals
+
+
+def _count(entry: Entry) -> int:
+    """On a shelf, the number in "Hunter: 6" or "Hunter (6)" is a count."""
+    bare = [figure.amount for figure in entry.figures if figure.kind == "bare"]
+    if entry.count or not bare:
+        return entry.count or 1
+    if len(bare) > 1 or not isinstance(bare[0], int) or bare[0] < 1:
+        raise LineError('The count is unclear. Write it as in "6x Hunter".')
+    return bare[0]

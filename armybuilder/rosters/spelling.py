@@ -4,7 +4,7 @@ import re
 from typing import TypeVar
 
 from armybuilder.rosters.quoting import one_line, quote
-from rules.catalogue import Index
+from rules.catalogue import Catalogue, Index
 from rules.errors import UnreadableError
 from rules.force import Bought, Force
 from rules.records import Purchase, Record
@@ -14,7 +14,9 @@ P = TypeVar("P", bound=Purchase)
 
 # A data keeper may name a record anything, but the reader ends a name at a comma, a quote or such.
 _NAME = re.compile(r"\w[\w ().'’/&-]{0,79}")
-_CHOICE = re.compile(r"(?![xX]?\d)[^\W_]+(?:[./-][^\W_]+)*")
+_CHOICE = re.compile(
+    r"(?!.*\b(?:with|and|plus|on|x\d*|w/)(?![^\W\d]))[a-z][a-z\d]*(?:[./-][a-z\d]+| [a-z]+)*", re.I
+)
 
 
 def spell_plain(index: Index[R], record: R) -> str:
@@ -23,11 +25,11 @@ def spell_plain(index: Index[R], record: R) -> str:
     return record.name if fits else record.id
 
 
-def spell(index: Index[P], record: P, force: Force) -> str:
+def spell(index: Index[P], record: P, catalogue: Catalogue, faction: str) -> str:
     """For a unit or an upgrade. Another faction's is written "South/Jager"."""
-    owner = force.ruleset.catalogue.factions.get(record.faction)
+    owner = catalogue.factions.get(record.faction)
     for text in (record.name, f"{owner.name}/{record.name}" if owner else ""):
-        if _NAME.fullmatch(text) and index.find(text, force.faction.id) is record:
+        if _NAME.fullmatch(text) and index.find(text, faction) is record:
             return text
     return record.id
 

@@ -65,13 +65,14 @@ def _printable(value: Any) -> Any:
 
 def _missing_glyphs(compiler: Any, text: str) -> str:
     """Has Typst draw each character in a colour that numbers it, and looks for the empty box."""
-    characters = [_IN_NO_FONT] + sorted(
+    characters = sorted(
         character
         for character in set(text)
         if character > "\xff" and unicodedata.category(character) not in ("Cf", "Zs")
     )
-    if len(characters) == 1:
+    if not characters:
         return ""
+    characters.insert(0, _IN_NO_FONT)
     inputs = {"characters": json.dumps(characters)}
     drawing = compiler.compile(_TEMPLATES / "glyphs.typ", format="svg", sys_inputs=inputs)
     drawn = [(glyph, int(colour, 16)) for glyph, colour in _GLYPH.findall(drawing.decode())]

@@ -1,0 +1,132 @@
+"""Cutting text into lines, and a line into tokens that know their place in it."""
+
+import re
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from armybuilder.rosters.markdown import is_own_markdown, unescape
+from armybuilder.rosters.quoting import QUOTED
+from rules import limits
+from rules.errors import UnreadableError
+from rules.names import fold
+from rules.points import Points, tidy
+
+MOST_TOKENS_ON_A_LINE = 4000
+# Enough for 2,000 models with a dozen upgrades each. A line counts as a few tokens itself.
+MOST_TOKENS = 150_000
+
+_BROKEN = re.compile("[\0\ud800-\udfff]")
+# Bullets of any kind, quoting and heading marks, then perhaps a number such as "1." or "a)".
+_MARGIN = re.compile(
+    r"""[^\w"“”„«「⟦‹'‘(\[~/\ufffd]*"""
+    r"(?:(?:\(?\d{1,4}[.)](?!\d)|\(?[a-z]\)|(?<=#)\d{1,4}\b|\[[ xX]\]|o\s)[\s*-]*)?"
+)
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
+# Digits and letters are cut apart, as is the x of "2xHunter"; a name joins them up again.
+_TOKEN = re.compile(
+    rf"""(?P<quoted>{QUOTED}|(?<!\S)['‘][^'‘’]+['’](?!\w))
+    |(?P<with>[wW]/(?![oO]\b))
+    |(?P<number>\d+(?:[.,]\d+(?![\dx×]))*(?:\.\d+)?)
+    |(?P<word>(?<=\d)[xX]|[xX](?=\d)|(?:(?![xX]\d){_LETTER})+)
+    |(?P<skip>[\s_`\u200b-\u200f\u2060\ufeff\ufe0f]+|\*\*+|(?<![\d\s])\*(?!\d))
+    |(?P<mark>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+_DECIMAL = re.compile(r"\d{1,20}(?:\.\d{1,400})?")
+_SAME_MARKS = {
+    **dict.fromkeys("([{（", "("),
+    **dict.fromkeys(")]}）", ")"),
+    **dict.fromkeys("‐‑‒–—−", "-"),
+    **dict.fromkeys("×✕✖*", "×"),
+    **dict.fromkeys("，、·•", ","),
+    "：": ":",
+}
+
+
+class Source(Struct, frozen=True):
+    """A line that has something on it."""
+
+    number: int
+    # As it was given, and with the escapes of our own Markdown undone.
+    raw: str
+    text: str
+
+    @property
+    def margin(self) -> str:
+        """The indent, bullet and numbering before the line's own words."""
+        found = _MARGIN.match(self.text)
+        return found[0] if found else ""
+
+    @property
+    def body(self) -> str:
+        return self.text[len(self.margin) :].strip()
+
+    @property
+    def indent(self) -> int:
+        return len(self.text[: len(self.text) - len(self.text.lstrip())].expandtabs(4))
+
+
+class Token(Struct, frozen=True):
+    kind: Literal["word", "number", "quoted", "mark", "end"]
+    # A word or number folded, a mark in its standard form, or a quotation as it stands.
+    key: str
+    start: int
+    end: int
+    bracketed: bool = False
+
+
+class Allowance:
+    """Bounds the work that one text can cause."""
+
+    def __init__(self) -> None:
+        self._left = MOST_TOKENS
+
+    def spend(self, tokens: int) -> None:
+        self._left -= tokens + 4
+        if self._left < 0:
+            raise UnreadableError.at("", "This has too many words to be a list of models.")
+
+
+def split_lines(text: str) -> list[Source]:
+    if len(text) > limits.BODY_BYTES:
+        raise UnreadableError.at("", "The text is larger than 1 MB.")
+    text = _BROKEN.sub("\ufffd", text).lstrip("\ufeff").rstrip("\x1a")
+    escaped = is_own_markdown(text)
+    return [
+        Source(number, line, unescape(line) if escaped else line)
+        for number, line in enumerate(text.splitlines(), 1)
+        if any(map(str.isalnum, line)) and not re.fullmatch(r"\s*```\w*\s*", line)
+    ]
+
+
+def tokenize(line: Source) -> list[Token]:
+    """The tokens after the margin; for a line that is too long, one more than the most allowed."""
+    tokens: list[Token] = []
+    depth = 0
+    for match in _TOKEN.finditer(line.text, len(line.margin)):
+        kind, text, span = match.lastgroup, match[0], match.span()
+        if kind == "word":
+            tokens.append(Token("word", fold(text), *span, depth > 0))
+        elif kind == "number":
+            tokens.append(Token("number", fold(text), *span, depth > 0))
+        elif kind == "quoted":
+            tokens.append(Token("quoted", text, *span, depth > 0))
+        elif kind != "skip":
+            key = "with" if kind == "with" else _SAME_MARKS.get(text, text)
+            depth = max(0, depth + (key == "(") - (key == ")"))
+            tokens.append(Token("mark", key, *span, depth > 0))
+        if len(tokens) > MOST_TOKENS_ON_A_LINE:
+            break
+    return tokens
+
+
+def number_of(text: str) -> Points | None:
+    """A figure such as "12", "1,582", "12.5" or "12,5"; None for anything else."""
+    plain = text.replace(",", "" if _THOUSANDS.fullmatch(text) else ".")
+    if not _DECIMAL.fullmatch(plain):
+        return None
+    number = Decimal(plain)
+    return tidy(number) if number == number.to_integral_value() else number

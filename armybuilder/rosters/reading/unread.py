@@ -1,0 +1,69 @@
+"""The lines that were not understood, each with what it may have meant."""
+
+from armybuilder.rosters.reading.cursor import LineError
+from armybuilder.rosters.reading.tokens import Source
+from armybuilder.rosters.reading.vocabulary import Names, Vocabulary, nearest
+from armybuilder.rosters.results import Unread
+from armybuilder.rosters.spelling import spell
+from rules.errors import UnreadableError
+from rules.records import Purchase, Unit, Upgrade
+
+MOST_UNREAD = 500
+MOST_SEARCHES = 100
+LONGEST_SHOWN = 6000
+
+
+class UnreadLines:
+    def __init__(self, vocabulary: Vocabulary, faction: str, units_only: bool = False) -> None:
+        self.units_only = units_only
+        self.vocabulary = vocabulary
+        self.faction = faction
+        self.lines: list[Unread] = []
+
+    def add(self, line: Source, error: LineError, path: str = "") -> None:
+        if len(self.lines) == MOST_UNREAD:
+            first = self.lines[0]
+            raise UnreadableError.at(
+                "",
+                f"More than {MOST_UNREAD} lines are not understood, so this can't be a list of "
+                f"models. Line {first.line} is the first: {first.reason}",
+            )
+        start, end = error.span
+        options = error.options
+        if error.sought and len(self.lines) < MOST_SEARCHES:
+            options = self._search(line.text[start:end], error.sought)
+        short = len(line.raw) <= LONGEST_SHOWN
+        rewrites = [line.text[:start] + text + line.text[end:] for _, text in options if short]
+        self.lines.append(
+            Unread(
+                line.number,
+                line.raw.strip() if short else f"{line.raw[:LONGEST_SHOWN]}…",
+                error.reason,
+                tuple(found for found, _ in options),
+                path,
+                tuple(rewrites),
+            )
+        )
+
+    def in_order(self) -> tuple[Unread, ...]:
+        return tuple(sorted(self.lines, key=lambda unread: unread.line))
+
+    def _search(self, text: str, sought: str) -> tuple[tuple[str, str], ...]:
+        vocabulary, catalogue = self.vocabulary, self.vocabulary.catalogue
+        if sought == "ua":
+            return tuple((ua, ua) for ua in catalogue.uas.nearest(text))
+        # Players name some models by their upgrade, so a unit's search takes those in as well.
+        tables: list[Names[Unit] | Names[Upgrade]] = [vocabulary.upgrades]
+        if self.units_only and sought != "upgrade":
+            tables = [vocabulary.units]
+        elif sought != "upgrade":
+            tables.append(vocabulary.units)
+        found = nearest(text, self.faction, tables, models_only=sought == "unit")
+        return tuple((record.id, self._spell(record)) for record in found)
+
+    def _spell(self, record: Purchase) -> str:
+        catalogue = self.vocabulary.catalogue
+        if isinstance(record, Unit):
+            return spell(catalogue.units, record, catalogue, self.faction)
+        assert isinstance(record, Upgrade)
+        return spell(catalogue.upgrades, record, catalogue, self.faction)
