@@ -2,6 +2,8 @@
 
 import re
 
+import msgspec
+
 from armybuilder.rosters.reading.roster import RosterReader
 from armybuilder.rosters.reading.setting import Rulesets, find_setting, pinned
 from armybuilder.rosters.reading.tokens import split_lines
@@ -15,6 +17,13 @@ __all__ = ["Assumed", "Imported", "Unread", "read_any", "read_roster"]
 
 # A title may start with a bracket too, so this looks one step further.
 _JSON = re.compile(r"""\s*(?:\{\s*(?:["'“}/]|\w+\s*:|$)|\[\s*(?:[\[\]{"]|[\d\s,]*\]?\s*$))""")
+_NOT_TEXT = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "an archive or an office document",
+    b"{\\rtf": "a rich text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
 _FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL)
 
 
@@ -24,13 +33,17 @@ def read_any(
     """JSON or text, in any encoding that `rules.decoding` knows. Raises UnreadableError."""
     if len(data) > limits.BODY_BYTES:
         raise UnreadableError.at("", "The roster is larger than 1 MB.")
+    for mark, kind in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise UnreadableError.at("", f"This is {kind}. Give the roster as text or JSON.")
     text = decode_text(data)
     inner = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
     if not _JSON.match(inner):
         return read_roster(text, rulesets, game=game, faction=faction, limit=limit)
     document = decode_json(inner.encode() if fenced else data)
-    if isinstance(document, dict) and "groups" not in document:
-        document = document.get("force", document)
+    unread: tuple[Unread, ...] = ()
+    if isinstance(document, dict) and "force" in document and "groups" not in document:
+        document, unread = document["force"], _still_unread(document.get("unread"))
     if isinstance(document, dict):
         given = {"game": game, "faction": faction, "limit": limit}
         for key, value in given.items():
@@ -40,7 +53,7 @@ def read_any(
     if warnings:
         del document["catalogue"]
     read(document, ruleset)
-    return Imported(document, warnings=warnings)
+    return Imported(document, unread, warnings=warnings)
 
 
 def read_roster(
@@ -51,3 +64,11 @@ def read_roster(
     if not lines:
         raise UnreadableError.at("", "The roster is empty.")
     return RosterReader(find_setting(lines, rulesets, game, faction)).read(lines, limit)
+
+
+def _still_unread(lines: object) -> tuple[Unread, ...]:
+    """A saved reply of an import is no more complete than it was."""
+    try:
+        return msgspec.convert(lines or (), tuple[Unread, ...])
+    except msgspec.ValidationError as error:
+        raise UnreadableError.at("/unread", f"These are not unread lines: {error}.") from None

@@ -19,7 +19,7 @@ _LONG = {letter: character for character, letter in _SHORT.items()}
 
 QUOTED = "|".join(
     [f"[{_DOUBLE}][^{_DOUBLE}]*[{_DOUBLE}]"]
-    + [f"{left}[^{left}{right}]*{right}" for left, right in (*_PAIRS, "‹›")]
+    + [f"{pair[0]}[^{pair}]*{pair[1]}" for pair in (*_PAIRS, "‹›")]
 )
 
 

@@ -294,4 +294,4 @@ def _plain(cost: Points) -> int | float | str:
     """A price that any JSON encoder can write, and that reads back exactly."""
     if isinstance(cost, int):
         return cost
-    return float(cost) if Decimal(str(float(cost))) == cost else f"{round(cost, 18):f}"
+    return float(cost) if Decimal(str(float(cost))) == cost else f"{cost:f}"

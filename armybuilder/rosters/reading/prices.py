@@ -26,6 +26,9 @@ def typed_cost(entry: Entry) -> Points | None:
     amount, count = amounts.pop(), entry.count or 1
     if amount > limits.TYPED_COST:
         raise LineError(f"A price is at most {limits.TYPED_COST:,}.")
+    # The force format takes a longer figure only as a float.
+    if len(f"{Decimal(amount):f}".partition(".")[2]) > 20:
+        amount = Decimal(str(float(amount)))
     if each or count == 1:
         return amount
     share = Decimal(amount) / count
