@@ -31,8 +31,8 @@ def check_order(tables: Tables, force: Force, musters: Sequence[Muster]) -> Iter
         if muster.ua != ua:
             yield Finding(
                 "composition",
-                f"{muster.group.label} is number {muster.group.index + 1} in the list, so it must "
-                f"be {a_group(tables, ua)}, as every second group is outside an agreed scenario.",
+                f"{muster.group.label} must be {a_group(tables, ua)}: every second group is, "
+                "unless the players have agreed to a scenario.",
                 f"{muster.path}/ua",
                 SOURCE,
                 "order",
@@ -104,7 +104,7 @@ def _fit_to_command(post: Post, musters: Sequence[Muster]) -> Iterator[Finding]:
         yield from handovers()
 
     if "infantry" in model.stats.classes:
-        message = f"{who} is Infantry, which can't command a force."
+        message = f"Infantry can't command a force, so {model.line.label} can't be the Commander."
         yield Finding("rank", message, path, SOURCE, "command", remedies=handovers)
     if len(musters) > 1 and model.level < VETERAN:
         message = f"{who} must be Veteran or better in a force of two or more groups."

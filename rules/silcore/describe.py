@@ -4,19 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from rules.game import Description
 from rules.points import Points, tidy
-from rules.report import (
-    GroupReport,
-    ModelReport,
-    Note,
-    PricePart,
-    SquadReport,
-    StatLine,
-    UpgradeReport,
-)
+from rules.report import GroupReport, ModelReport, Note, SquadReport, StatLine, UpgradeReport
 from rules.silcore.cards import final_card
 from rules.silcore.muster import Muster
 from rules.silcore.pricing import Item, Model, PricedSquad, price_parts
 from rules.silcore.tables import Tables
+from rules.summing import group_report, squad_report
 
 
 def describe(musters: Sequence[Muster], cards: Mapping[str, StatLine]) -> Description:
@@ -29,35 +22,14 @@ def describe(musters: Sequence[Muster], cards: Mapping[str, StatLine]) -> Descri
 
 
 def _group(muster: Muster, cards: Mapping[str, StatLine]) -> GroupReport:
-    group, rules = muster.group, muster.type
+    def report(squad: PricedSquad, size: str) -> SquadReport:
+        models = [_model(muster.tables, m, cards[m.line.unit.id]) for m in squad.models]
+        paid = [(item.bought, item.cost) for item in squad.items]
+        return squad_report(models, paid, size, squad.squad.ua)
+
+    rules = muster.type
     size = f"{muster.primary.size} of {rules.least}-{rules.most} units" if rules else ""
-    squads = [_squad(muster.tables, muster.primary, cards, size)]
-    if muster.support.models or muster.support.items:
-        squads.append(_squad(muster.tables, muster.support, cards, ""))
-    return GroupReport(
-        name=group.name,
-        label=group.label,
-        notes=group.notes,
-        cost=tidy(sum(squad.cost for squad in squads)),
-        actions=sum(squad.actions for squad in squads),
-        primary=squads[0],
-        support=squads[1] if len(squads) > 1 else None,
-    )
-
-
-def _squad(
-    tables: Tables, squad: PricedSquad, cards: Mapping[str, StatLine], size: str
-) -> SquadReport:
-    models = tuple([_model(tables, model, cards[model.line.unit.id]) for model in squad.models])
-    return SquadReport(
-        ua=squad.squad.ua,
-        cost=squad.cost,
-        actions=sum(model.actions for model in models),
-        size=size,
-        upgrades=tuple([_upgrade(item, item.cost) for item in squad.items]),
-        price=tuple([PricePart(item.label, item.cost) for item in squad.items if not item.void]),
-        models=models,
-    )
+    return group_report(muster.group, report(muster.primary, size), report(muster.support, ""))
 
 
 def _model(tables: Tables, model: Model, card: StatLine) -> ModelReport:

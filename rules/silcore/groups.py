@@ -61,7 +61,8 @@ def _foreign_type(muster: Muster) -> Finding:
     return Finding(
         "composition",
         f"{muster.group.label} is {muster.a_group}, which "
-        f"{catalogue.factions[muster.faction].name} doesn't field. Choose {own}.",
+        f"{catalogue.factions[muster.faction].name} doesn't field."
+        + (f" Choose {own}." if own else ""),
         f"{muster.path}/ua",
         f"{BOOK} 3.3",
         "shape",
@@ -86,12 +87,18 @@ def _misfit(muster: Muster, model: Model) -> Finding | None:
     if line.unit.faction not in (muster.faction, GENERIC):
         code = "unit-unavailable"
         owner, own = (catalogue.factions[key].name for key in (line.unit.faction, muster.faction))
-        message = f"{line.unit.name} fights for {owner}, so it can't join a force from {own}."
+        message = f"{line.unit.name} belongs to {owner}, and this force is {own}."
     elif muster.ua and muster.ua not in groups:
         code = "ua-mismatch"
         names = listed(catalogue.uas[ua].name for ua in groups)
         reason = f"it is listed for {names} groups" if groups else "it is in no army list"
         message = f"{line.unit.name} can't join {muster.group.label}, {muster.a_group}: {reason}."
+    elif muster.ua and not model.stats.classes:
+        code = "ua-mismatch"
+        message = (
+            f"{line.unit.name} has no place in {muster.group.label} until the catalogue gives it "
+            "a class, such as Trooper."
+        )
     else:
         return None
     ways = partial(repairs.replacements, muster, model)
@@ -119,7 +126,7 @@ def _wrong_size(muster: Muster, group: GroupStats) -> Finding:
     # The mix isn't reported yet, but the picker must not lead a small group into a dead end.
     surplus = size - group.most if size > group.most else _seating(muster, group).surplus
     if surplus and size < group.least:
-        message += f" Adding more won't be enough, as it takes {recipe(group)}."
+        message += f" Adding more won't be enough, as its mix must be: {recipe(group)}."
     return Finding(
         "primary-size",
         message,
@@ -138,7 +145,7 @@ def _mix(muster: Muster, group: GroupStats) -> Iterator[Finding]:
         fault = f"has no place for {seating.surplus} of its units"
     elif seating.missing:
         fault = "needs " + listed(
-            f"{place.least - held} more {class_names(place.classes)}"
+            counted(place.least - held, f"more {class_names(place.classes)} unit")
             for place, held in zip(group.places, seating.filled, strict=True)
             if held < place.least
         )
@@ -146,7 +153,7 @@ def _mix(muster: Muster, group: GroupStats) -> Iterator[Finding]:
         return
     yield Finding(
         "composition",
-        f"{muster.group.label} {fault}: {muster.a_group} takes {recipe(group)}.",
+        f"{muster.group.label} {fault}. The mix for {muster.a_group} is: {recipe(group)}.",
         muster.path,
         muster.source,
         "mix",

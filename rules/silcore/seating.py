@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.silcore.muster import listed
 from rules.silcore.stats import CLASS_NAMES, GroupStats, Place, UnitClass
 
 Classes = tuple[UnitClass, ...]
@@ -43,12 +44,12 @@ def _best(places: tuple[Place, ...], room: int, models: tuple[Classes, ...]) -> 
 
 
 def class_names(classes: Classes) -> str:
-    return " or ".join(CLASS_NAMES[unit_class] for unit_class in classes)
+    return listed((CLASS_NAMES[unit_class] for unit_class in classes), "or")
 
 
 def recipe(group: GroupStats) -> str:
-    """The mix that a type asks for, such as "1 Command, 2-4 Heavy Trooper, 0-3 Trooper"."""
-    return ", ".join(f"{_bounds(place)} {class_names(place.classes)}" for place in group.places)
+    """The mix that a type asks for, such as "Command (1); Heavy Trooper (2-4); Trooper (0-3)"."""
+    return "; ".join(f"{class_names(place.classes)} ({_bounds(place)})" for place in group.places)
 
 
 def _bounds(place: Place) -> str:

@@ -7,6 +7,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from rules import remedies
+from rules.copies import sell_copies, surplus
 from rules.draft import Draft
 from rules.findings import Remedy
 from rules.points import Points
@@ -60,22 +61,12 @@ def down_to(items: Sequence[Item], most: int) -> Iterator[Remedy]:
 
 
 def _keep(items: Sequence[Item], most: int) -> Remedy:
-    kept: dict[Item, int] = {}
-    removed: Counter[str] = Counter()
-    for item in items:
-        kept[item] = min(most, item.bought.count)
-        most -= kept[item]
-        removed[item.upgrade.name] += item.bought.count - kept[item]
-
-    def edit(draft: Draft) -> None:
-        for item in _last_first(items):
-            if not kept[item]:
-                draft.remove(item.bought.path)
-            elif kept[item] < item.bought.count:
-                draft.set(f"{item.bought.path}/count", kept[item])
-
-    names = listed(f"{count} × {name}" for name, count in removed.items() if count)
-    return Remedy(f"Remove {names}", edit)
+    sold = surplus((item.bought for item in items), most)
+    totals: Counter[str] = Counter()
+    for bought, count in sold.items():
+        totals[bought.upgrade.name] += count
+    names = listed(f"{count} × {name}" for name, count in totals.items())
+    return sell_copies(sold, f"Remove {names}")
 
 
 def from_some(held: Sequence[Holding], count: int, what: str) -> Iterator[Remedy]:

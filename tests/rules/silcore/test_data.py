@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.engine import check
 from rules.errors import CatalogueError
 from rules.reader import read
-from rules.records import Availability, CatalogueData, Unit, Upgrade
+from rules.records import Availability, CatalogueData, Faction, Unit, Upgrade
 from rules.silcore import GAME
 from tests.rules.silcore.build import ammo, core, cost, force, group, led, unit, weapon
 from tests.support import shipped
@@ -111,45 +111,45 @@ def test_a_retired_weapon_is_not_legal():
     assert [error.code for error in report.errors] == ["upgrade-unavailable"]
 
 
+def test_a_unit_with_no_class_compiles_and_says_what_it_lacks():
+    report = checked(
+        edited("units", "north/cheetah", stats={}), force(led("veteran"), core("cheetah"))
+    )
+    (error,) = report.errors
+    assert (error.code, "gives it a class" in error.message) == ("ua-mismatch", True)
+    assert report.groups[1].primary.models[1].stats.values == {}
+
+
+def test_a_new_faction_fields_no_type_until_one_names_it():
+    data = DATA + CatalogueData(factions=(Faction(id="mars", name="Mars"),))
+    report = checked(data, force(group("earth", "armor"), faction="mars"))
+    assert report.errors[0].message.endswith("an Earth group, which Mars doesn't field.")
+
+
 CORE = RULESET.catalogue.uas["core"].stats
+ONE_IN_CORE, FEW_IN_CORE = ((Availability("core", limit),) for limit in ("0-1", "few"))
 
 
 @pytest.mark.parametrize(
     ("kind", "record", "fields", "field"),
     [
-        ("units", "north/hunter", {"stats": {"classes": ["gear"]}}, "stats"),
-        ("units", "north/hunter", {"stats": {}}, "stats"),
-        ("units", "north/hunter", {"stats": {"classes": ["trooper"], "armour": 9}}, "stats"),
-        (
-            "units",
-            "generic/armor",
-            {"stats": {"classes": ["armor"], "weapons": [{"code": "X"}]}},
-            "stats",
-        ),
-        (
-            "units",
-            "north/hunter",
-            {"availabilities": (Availability("core", "0-1"),)},
-            "availabilities",
-        ),
-        ("units", "north/hunter", {"tags": ("chassis",)}, "stats"),
+        ("units", "north/hunter", {"stats": {"classes": ["gear"]}}, "stats.classes"),
+        ("units", "north/hunter", {"stats": {"armour": 9}}, "stats.armour"),
+        ("units", "generic/armor", {"stats": {"weapons": [{"code": "X"}]}}, "stats.weapons"),
+        ("units", "north/hunter", {"availabilities": ONE_IN_CORE}, "availabilities"),
+        ("units", "north/hunter", {"tags": ("chassis",)}, "stats.subtotal"),
         ("units", "north/hunter-chassis", {"tags": ()}, "tags"),
         ("units", "north/hunter-chassis", {"cost": None}, "cost"),
-        ("units", "generic/moab-chassis", {"stats": {"size": 9, "subtotal": "NaN"}}, "stats"),
-        ("weapons", "LAC", {"stats": {"tv": -1}}, "stats"),
+        ("units", "generic/moab-chassis", {"stats": {"subtotal": "NaN"}}, "stats.subtotal"),
+        ("weapons", "LAC", {"stats": {"tv": -1}}, "stats.tv"),
         ("upgrades", "veteran", {"cost": 10}, "cost"),
-        ("upgrades", "veteran", {"stats": {"kind": "crew", "level": 3}}, "stats"),
+        ("upgrades", "veteran", {"stats": {"kind": "crew", "level": 3}}, "stats.multiplier"),
         ("upgrades", "veteran", {"level": "squad"}, "level"),
-        (
-            "upgrades",
-            "veteran",
-            {"availabilities": (Availability("core", "few"),)},
-            "availabilities",
-        ),
+        ("upgrades", "veteran", {"availabilities": FEW_IN_CORE}, "availabilities"),
         ("upgrades", "transport", {"cost": None}, "cost"),
-        ("uas", "core", {"stats": CORE | {"least": 7}}, "stats"),
-        ("uas", "core", {"stats": CORE | {"factions": {"mars": "3.5"}}}, "stats"),
-        ("factions", "north", {"stats": {"even_groups": "line"}}, "stats"),
+        ("uas", "core", {"stats": CORE | {"least": 7}}, "stats.most"),
+        ("uas", "core", {"stats": CORE | {"factions": {"mars": "3.5"}}}, "stats.factions"),
+        ("factions", "north", {"stats": {"even_groups": "line"}}, "stats.even_groups"),
     ],
 )
 def test_bad_data_is_refused_at_its_place(kind, record, fields, field):
