@@ -1,29 +1,32 @@
 """Django's settings. Whatever an operator chooses comes from the environment."""
 
-import os
-import secrets
-from pathlib import Path
-
-import dj_database_url
 import django_stubs_ext
-import platformdirs
 
 from armybuilder import paths
 from armybuilder.api.settings import REST_FRAMEWORK as REST_FRAMEWORK
 from armybuilder.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+from armybuilder.hosting import bodies, environment, key_file
+from armybuilder.hosting.logs import LOGGING as LOGGING
 
 # Lets annotated classes, such as ModelAdmin[Unit], be subclassed.
 django_stubs_ext.monkeypatch()
 
-HOME = Path(os.environ.get("ARMYBUILDER_HOME") or platformdirs.user_data_dir("armybuilder"))
-HOME.mkdir(parents=True, exist_ok=True)
-if not (HOME / "secret-key").exists():
-    (HOME / "secret-key").write_text(secrets.token_urlsafe(50))
-SECRET_KEY = (HOME / "secret-key").read_text()
-
+HOME = environment.home()
+SECRET_KEY = key_file.read_or_create(HOME)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-RATE_LIMITS = os.environ.get("ARMYBUILDER_RATE_LIMITS", "on") != "off"
+ALLOWED_HOSTS = environment.hosts() + environment.LOOPBACK_HOSTS
+RATE_LIMITS = environment.rate_limits()
+DATABASES = {"default": environment.database(HOME)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+globals().update(environment.mail())
+
+HTTPS_PROXIES = environment.https_proxies()
+if HTTPS_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "armybuilder.accounts",
@@ -44,12 +47,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "armybuilder.hosting.middleware.content_security_policy",
+    "armybuilder.hosting.middleware.policies",
+    "armybuilder.hosting.middleware.Refusals",
+    "armybuilder.hosting.middleware.compression",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "armybuilder.hosting.middleware.AdminLoginLimit",
 ]
 ROOT_URLCONF = "armybuilder.urls"
 TEMPLATES = [
@@ -67,20 +74,14 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": (os.environ.get("DATABASE_URL") and dj_database_url.config())
-    or {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(HOME / "armybuilder.sqlite3"),
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-        "TEST": {"NAME": HOME / "test.sqlite3"},
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.ADMIN_BYTES
+# A shelf has a field for each unit of a game, and the admin can select every one.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+# The API takes tokens and no cookies, so any site may call it.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "if-match", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After"]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -96,5 +97,5 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.STATIC]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+# Straight from their sources, for tests and `manage.py`; `hosting.server_settings` collects them.
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -1,6 +1,12 @@
+"""The WSGI application. Importing it sets up the home."""
+
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
-application = get_wsgi_application()
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.hosting.server_settings")
+django.setup()
+
+from armybuilder.hosting.serving import make_application  # noqa: E402
+
+application = make_application()
