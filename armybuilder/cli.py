@@ -128,7 +128,7 @@ def _start(*, prepare: bool = True) -> None:
     from django.conf import settings
 
     if not settings.configured:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.hosting.server_settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.server_settings"
         django.setup()
     if prepare:
         from armybuilder.hosting import setup

@@ -97,5 +97,5 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.STATIC]
-# Straight from their sources, for tests and `manage.py`; `hosting.server_settings` collects them.
+# Straight from their sources, for tests and `manage.py`; `server_settings` collects them.
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

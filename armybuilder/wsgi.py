@@ -4,7 +4,7 @@ import os
 
 import django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.hosting.server_settings")
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.server_settings")
 django.setup()
 
 from armybuilder.hosting.serving import make_application  # noqa: E402

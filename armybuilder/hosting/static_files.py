@@ -36,7 +36,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 def collect() -> None:
     """Does nothing if no source has changed. Call it under `setup.exclusively`."""
-    stamp, sources = Path(settings.STATIC_ROOT) / ".sources", _fingerprint()
+    stamp, sources = Path(str(settings.STATIC_ROOT)) / ".sources", _fingerprint()
     if not stamp.exists() or stamp.read_text(encoding="ascii") != sources:
         # Cleared, since collectstatic would keep a copy that is newer than its changed source.
         options = {"clear": True, "interactive": False, "verbosity": 0}
