@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.findings import Finding, Remedy
+from rules.force import Force
 from rules.points import signed
 from rules.report import Fix
 from rules.trials import Bench
 
 # However large or wrong a force is, its report costs at most this many re-checks.
 MOST_RECHECKS = 48
+# Re-checks are dearer in a huge force, so together they cover at most this many lines and upgrades.
+MOST_ENTRIES = 12_000
 MOST_TRIES = 12
 MOST_FIXES = 2
 # Once a finding has a fix, this many more tries go to finding an alternative.
@@ -24,14 +27,14 @@ def find_fixes(bench: Bench, findings: Sequence[Finding]) -> list[tuple[Fix, ...
         for index, finding in enumerate(findings)
         if finding.remedies and not finding.warning
     }
-    rechecks = 0
-    while waiting and rechecks < MOST_RECHECKS:
-        for index in list(waiting)[: MOST_RECHECKS - rechecks]:
+    rechecks = min(MOST_RECHECKS, MOST_ENTRIES // _entries(bench.force))
+    while waiting and rechecks:
+        for index in list(waiting)[:rechecks]:
             remedy = next(waiting[index], None)
             if remedy is None:
                 del waiting[index]
                 continue
-            rechecks += 1
+            rechecks -= 1
             fix = prove(bench, findings[index].code, remedy)
             if fix and all(fix.patch != other.patch for other in fixes[index]):
                 fixes[index].append(fix)
@@ -51,6 +54,11 @@ def prove(bench: Bench, code: str, remedy: Remedy) -> Fix | None:
     points = bench.force.ruleset.game.words.points
     label = f"{remedy.label} ({signed(outcome.cost_change)} {points})"
     return Fix(label, outcome.patch, outcome.cost_change)
+
+
+def _entries(force: Force) -> int:
+    on_squads = sum(len(squad.upgrades) for squad in force.squads())
+    return 1 + on_squads + sum(1 + len(line.upgrades) for line in force.lines())
 
 
 def _remedies(finding: Finding) -> Iterator[Remedy]:

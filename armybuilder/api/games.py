@@ -1,6 +1,6 @@
 """The games and their catalogues."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.api import parameters
-from armybuilder.api.openapi import PAGING, documented, page_of, query, schema_of
+from armybuilder.api.openapi import PAGING, View, documented, page_of, query, schema_of
 from armybuilder.api.paging import paged
 from armybuilder.catalogue import changes, versions
 from rules import registry
@@ -113,7 +113,9 @@ _GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(registry.
 _VERSION = query("catalogue", "A catalogue version; the current one by default.")
 
 
-def _listing(name: str, entry: type, more: Iterable[OpenApiParameter] = (_VERSION,)) -> Any:
+def _listing(
+    name: str, entry: type, more: Iterable[OpenApiParameter] = (_VERSION,)
+) -> Callable[[View], View]:
     replies = {200: page_of(entry)}
     return documented(name, replies, parameters=[_GAME, *more, *PAGING], refusals=[404])
 

@@ -60,14 +60,14 @@ def documented(
         responses[status, MEDIA_TYPE] = OpenApiResponse(ref("Refusal"), HTTPStatus(status).phrase)
     bearer: Any = [] if token is None else [{"bearer": []}] if token else [{"bearer": []}, {}]
     return extend_schema(
-        operation_id=name, request=body, responses=responses, parameters=parameters, auth=bearer
+        operation_id=name, request=body, responses=responses, parameters=[*parameters], auth=bearer
     )
 
 
 def add_components(result: Schema, **_: Any) -> Schema:
     """drf-spectacular's postprocessing hook."""
     types = list(dict.fromkeys([Refusal, *_structs]))
-    _, found = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
+    found = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")[1]
     schemas = result.setdefault("components", {}).setdefault("schemas", {})
     schemas.update(_decimals_as_numbers(found) | document_schema.COMPONENTS)
     return result

@@ -17,5 +17,5 @@ def paged(
 ) -> Response:
     """One page of a list or queryset. `show` is called for that page's items alone."""
     pages = Pages()
-    page = pages.paginate_queryset(items, request) or []
+    page: list[Any] = pages.paginate_queryset(items, request) or []
     return pages.get_paginated_response([show(item) for item in page])
