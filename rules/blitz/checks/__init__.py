@@ -1,0 +1,1 @@
+"""The checks. Each yields findings, and reads permissions from the plan."""

@@ -1,0 +1,164 @@
+"""Fielding one model: its upgrades settled, its stats changed, its price worked out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rules.blitz import permissions
+from rules.blitz.marks import ANY
+from rules.blitz.model import Fault, Model, Order
+from rules.blitz.outfit import Outfit, caveats
+from rules.blitz.plan import Plan
+from rules.blitz.pricing import price_model
+from rules.blitz.profile import Changes, Trait, changed
+from rules.blitz.records import DUELIST, TITLES
+from rules.blitz.selectors import Place
+from rules.force import Role
+from rules.points import Points, tidy
+
+_OWN_BAY = Changes(add_traits=(Trait("Drone Bay", "1"),))
+# A model with more upgrades than this is no real one, and would only swell the cache.
+_MOST_CACHED_UPGRADES = 24
+
+
+class Depot:
+    """Remembers recent models, which recur from one force and one re-check to the next."""
+
+    def __init__(self) -> None:
+        self._remembered = lru_cache(maxsize=4096)(field_model)
+        self.candidates = lru_cache(maxsize=64)(self._candidates)
+
+    def model(
+        self,
+        plan: Plan,
+        unit: str,
+        role: Role,
+        ua: str,
+        rank: str = "",
+        orders: tuple[Order, ...] = (),
+        with_duelist: bool = False,
+        typed: Points | None = None,
+    ) -> Model:
+        field = self._remembered if len(orders) <= _MOST_CACHED_UPGRADES else field_model
+        return field(plan, unit, role, ua, rank, orders, with_duelist, typed)
+
+    def _candidates(self, plan: Plan, role: Role, ua: str) -> tuple[Model, ...]:
+        """A plain model of each unit in use that has this UA and may stand in this role."""
+        given = {
+            unit
+            for rule in plan.availabilities
+            if {ua, ANY} & rule.uas
+            for unit in rule.models.units
+        }
+        models = (
+            self.model(plan, chassis.unit.id, role, ua)
+            for chassis in plan.library.units.values()
+            if (ua in chassis.marks or ANY in chassis.marks or chassis.unit.id in given)
+            and not chassis.unit.retired
+            and (chassis.faction in plan.home or permissions.access_to(plan, chassis))
+        )
+        return tuple(
+            model
+            for model in models
+            if model.mark
+            and all(fault.code != "support-only" for fault in model.faults)
+            and not (model.mark.commander and role == "support")
+        )
+
+
+def takes_generic_upgrades(plan: Plan, role: Role, with_duelist: bool) -> bool:
+    return role == "primary" or with_duelist or plan.support_upgrades
+
+
+def field_model(
+    plan: Plan,
+    unit: str,
+    role: Role,
+    ua: str,
+    rank: str,
+    orders: tuple[Order, ...],
+    with_duelist: bool,
+    typed: Points | None,
+) -> Model:
+    chassis, place = plan.library.units[unit], Place(role, ua)
+    equipped = takes_generic_upgrades(plan, role, with_duelist)
+    outfit = Outfit(plan, chassis, rank, orders, place, equipped)
+    facts, mark = outfit.facts, outfit.mark
+    bill = price_model(plan, outfit, typed)
+
+    loose_drone = bool(outfit.drones and not outfit.bay)
+    profile = changed(outfit.profile, _OWN_BAY) if loose_drone else outfit.profile
+    for rule in plan.modifiers:
+        if rule.models.test(facts) and rule.squads.test(place):
+            profile = changed(profile, rule.changes)
+
+    bought_actions = facts.act - (chassis.profile.act or 0)
+    apc = "APC" in facts.traits and chassis.unit.actions > 1
+    marks = outfit.upgrade_marks if mark else {}
+    return Model(
+        chassis=chassis,
+        unit=unit,
+        faction=chassis.faction,
+        rank=rank,
+        profile=profile,
+        kind=profile.kind,
+        bits=sum(selector.bit for selector in plan.selectors if selector.test(facts)),
+        actions=max(0, (1 if apc else chassis.unit.actions) + bought_actions),
+        apc=apc,
+        mark=mark,
+        granted=outfit.granted_by is not None,
+        limited=tuple(
+            (kit, own) for kit, own in marks.items() if permissions.most_of(own, role) is not None
+        ),
+        held=facts.upgrades,
+        veteran_upgrades=frozenset(k.upgrade.id for k in outfit.kits if k.kind == "veteran"),
+        printed_vet=outfit.printed_vet,
+        vet=facts.vet,
+        duelist=DUELIST in facts.upgrades,
+        medic="Medic" in facts.traits,
+        needs_veteran_squad=any(each and each.veteran for each in (mark, *marks.values())),
+        loose_drone=loose_drone,
+        faults=(
+            *_placement(outfit),
+            *outfit.faults,
+            *caveats(outfit.kits),
+            *_unpriced(outfit, typed),
+        ),
+        cost=tidy(sum(part.cost for part in bill.parts)),
+        unit_cost=bill.unit_cost,
+        price=bill.parts,
+        upgrades=bill.upgrades,
+        paid=bill.paid,
+    )
+
+
+def _placement(outfit: Outfit) -> Iterator[Fault]:
+    """What is wrong with this model standing in this squad, whoever else is there."""
+    mark, rank, primary = outfit.mark, outfit.facts.rank, outfit.place.role == "primary"
+    if mark and primary and outfit.chassis.fortification:
+        text = "is a fortification, which only a Support Unit may hold."
+        yield Fault("support-only", text, "Beta Rules 18.3", "B18")
+    elif mark and primary and mark.support_only:
+        yield Fault("support-only", "may only be in a Support Unit.", "Beta Rules 5.2", "B6")
+    if mark and mark.commander and not rank and not outfit.granted_by:
+        text = f"is only for a commander in {outfit.place.ua} units"
+        text += ", and has no rank." if primary else ", and a Support Unit has none."
+        yield Fault("commander-only", text, "Beta Rules 5.2", "B7")
+    if rank and not primary:
+        text = f"can't be the {TITLES[rank]}: a Support Unit has no commanders."
+        yield Fault("rank", text, "Beta Rules 15.1", "B9")
+    elif rank and "Medic" in outfit.facts.traits:
+        text = f"can't be the {TITLES[rank]}: a Medic is never a commander."
+        yield Fault("rank", text, "Beta Rules 18.7", "B9")
+
+
+def _unpriced(outfit: Outfit, typed: Points | None) -> Iterator[Fault]:
+    if outfit.chassis.unit.cost is None:
+        counted = (
+            "Type one; until then it counts as 0 TV"
+            if typed is None
+            else f"{typed} TV is the player's"
+        )
+        text = f"has no printed price. {counted}."
+        yield Fault(
+            "unpriced", text, outfit.chassis.unit.source or "Catalogue", "B51", warning=True
+        )

@@ -1,0 +1,106 @@
+"""The catalogue's units and upgrades with their stats and marks read."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.blitz import schema
+from rules.blitz.armoury import Armoury, blaming, named
+from rules.blitz.marks import Mark, marks_of, parse_mark
+from rules.blitz.profile import Changes, Profile
+from rules.errors import CatalogueError
+from rules.records import Availability, Unit, Upgrade
+
+CO, CGL, XO, SECOND = RANKS = ("co", "cgl", "xo", "2ic")
+LEADERS = (CO, CGL)
+TITLES = {CO: "CO", CGL: "CGL", XO: "XO", SECOND: "2iC"}
+
+# The three upgrades that are a status, by id.
+VETERAN, VETERAN_UNIT, DUELIST = "veteran", "veteran-unit", "duelist"
+# The tags that the rules know.
+FORTIFICATION = "fortification"
+GENERIC_UPGRADE, SPECIAL, DRONE, COMMANDER = "generic", "special", "drone", "commander"
+VETERAN_UPGRADE, DUELIST_UPGRADE = "veteran-upgrade", "duelist-upgrade"
+
+Kind = Literal["table", "status", "veteran", "duelist", "generic", "special"]
+
+
+class UpgradeStats(schema.ChangeStats, frozen=True, kw_only=True):
+    # UAs that the model gains.
+    grants: tuple[Availability, ...] = ()
+    # Whether the cost is for each point of the model's ACT.
+    per_action: bool = False
+    # One model or squad takes only one of the upgrades that share this word.
+    one_of: str = ""
+    # Shown as a warning wherever the upgrade is bought.
+    caveat: str = ""
+    ruling: str = ""
+
+
+class Chassis(Struct, frozen=True, eq=False):
+    """A unit, compiled."""
+
+    unit: Unit
+    faction: str
+    profile: Profile
+    marks: dict[str, Mark]
+    fortification: bool
+
+
+class Kit(Struct, frozen=True, eq=False):
+    """An upgrade, compiled."""
+
+    upgrade: Upgrade
+    kind: Kind
+    stats: UpgradeStats
+    changes: Changes
+    marks: dict[str, Mark]
+    grants: dict[str, Mark]
+
+    @property
+    def source(self) -> str:
+        return "Beta Rules 5.3" if self.kind == "table" else self.upgrade.source or "Beta Rules A.2"
+
+    @property
+    def ruling(self) -> str:
+        return self.stats.ruling or ("B11" if self.kind == "table" else "B12")
+
+
+def compile_unit(unit: Unit, armoury: Armoury) -> Chassis:
+    profile, fortification = armoury.profile(unit), FORTIFICATION in unit.tags
+    return Chassis(unit, unit.faction, profile, marks_of(unit), fortification)
+
+
+def compile_upgrade(upgrade: Upgrade, armoury: Armoury, rulings: frozenset[str]) -> Kit:
+    stats = schema.convert(upgrade.stats, UpgradeStats, upgrade.id, "stats")
+    kind = _kind(upgrade)
+    with blaming(upgrade.id, "stats"):
+        changes = armoury.changes(stats)
+        grants = {named(armoury.catalogue.uas, g.ua).id: parse_mark(g.limit) for g in stats.grants}
+        if stats.ruling and stats.ruling not in rulings:
+            raise ValueError(f"there is no ruling {stats.ruling}")
+        if grants and kind != "table":
+            raise ValueError("only an upgrade in a faction's table can grant a UA")
+        if upgrade.level == "squad" and (changes.act or changes.chosen_weapon or stats.per_action):
+            raise ValueError("a squad's upgrade can't add actions, cost by them or choose a weapon")
+    if upgrade.level == "squad" and kind in ("table", "veteran", "duelist"):
+        raise CatalogueError(f"a {kind} upgrade goes on a model", upgrade.id, "level")
+    if upgrade.availabilities and kind != "table":
+        message = "only an upgrade in a faction's table has UAs; use an `allow` rule"
+        raise CatalogueError(message, upgrade.id, "availabilities")
+    return Kit(upgrade, kind, stats, changes, marks_of(upgrade), grants)
+
+
+def _kind(upgrade: Upgrade) -> Kind:
+    if upgrade.id in (VETERAN, VETERAN_UNIT, DUELIST):
+        return "status"
+    if upgrade.fits or (upgrade.faction and upgrade.level == "model"):
+        return "table"
+    if SPECIAL in upgrade.tags:
+        return "special"
+    if VETERAN_UPGRADE in upgrade.tags:
+        return "veteran"
+    if DUELIST_UPGRADE in upgrade.tags:
+        return "duelist"
+    # An upgrade that says nothing about itself is closed until a rule allows it.
+    return "generic" if GENERIC_UPGRADE in upgrade.tags else "special"
