@@ -1,11 +1,29 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any
+
+from django.contrib.auth import models as auth
 from django.db import models
 
 from armybuilder import tokens
 
 
-class User(AbstractUser):
-    pass
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return super().get_by_natural_key(User.normalize_username(username or ""))
+
+
+class User(auth.AbstractUser):
+    """Names are kept in lower case, since SQLite compares only ASCII letters without case."""
+
+    objects = UserManager()  # type: ignore[misc]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = self.normalize_username(self.username)
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        name = super().normalize_username(username)
+        return name.lower() if isinstance(name, str) else name
 
 
 class ApiToken(models.Model):

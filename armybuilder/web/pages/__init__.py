@@ -1,0 +1,1 @@
+"""Every page but the builder, the accounts and the admin."""
