@@ -76,7 +76,9 @@ def _uploaded(data: bytes) -> str:
     if len(data) > limits.BODY_BYTES:
         raise UnreadableError.at("", "The file is larger than 1 MB.")
     if data.startswith((b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff")):
-        raise UnreadableError.at("", "This file is not text or JSON. Paste the list's text instead.")
+        raise UnreadableError.at(
+            "", "This file is not text or JSON. Paste the list's text instead."
+        )
     return decode_text(data)
 
 
@@ -112,7 +114,10 @@ def _page(
     factions = {
         faction.id: faction.name
         for game in games
-        if len(playable := [f for f in versions.ruleset(game).catalogue.data.factions if f.playable]) > 1
+        if len(
+            playable := [f for f in versions.ruleset(game).catalogue.data.factions if f.playable]
+        )
+        > 1
         for faction in playable
     }
     context |= {

@@ -125,7 +125,9 @@ def _json(checked: Checked, sheet: Sheet) -> bytes:
     if sheet.frozen_at:
         verdict["frozen"] = sheet.frozen_at
     game = checked.force.ruleset.game
-    if notices := [note.text for note in report.notes if note.text in (game.notice, game.secrecy_notice)]:
+    if notices := [
+        note.text for note in report.notes if note.text in (game.notice, game.secrecy_notice)
+    ]:
         verdict["notices"] = notices
     compact = encode_json({**write(checked.force), subjects.VERDICT_KEY: verdict})
     spaced = msgspec.json.format(compact, indent=2) + b"\n"

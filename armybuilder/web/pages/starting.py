@@ -102,7 +102,10 @@ def copy(request: HttpRequest, force_id: str, frozen: bool = False) -> HttpRespo
         document = checked.force.document
         if checked.force.name and subject.is_owner(request):
             suffix = " (copy)"
-            document = {**document, "name": checked.force.name[: limits.NAME - len(suffix)] + suffix}
+            document = {
+                **document,
+                "name": checked.force.name[: limits.NAME - len(suffix)] + suffix,
+            }
         return open_new(request, document, "Copied")
     with_browser(request)
     context = {

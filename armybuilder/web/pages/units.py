@@ -34,16 +34,21 @@ def units(request: HttpRequest, game_id: str) -> HttpResponse:
     page = inputs.page_of(request, _filtered(ruleset, in_use, request.GET), PAGE_SIZE)
     factions = {unit.faction for unit in in_use}
     uas = {availability.ua for unit in in_use for availability in unit.availabilities}
-    chosen = {name: inputs.text(request.GET, name) for name in ("faction", "ua", "type", "min", "max", "sort")}
+    chosen = {
+        name: inputs.text(request.GET, name)
+        for name in ("faction", "ua", "type", "min", "max", "sort")
+    }
     context = {
         "game": game,
         "games": registry.games().values(),
         "ruleset": ruleset,
         "page": page,
-        "rows": [(unit, catalogue.factions[unit.faction], ruleset.stat_line(unit)) for unit in page],
+        "rows": [
+            (unit, catalogue.factions[unit.faction], ruleset.stat_line(unit)) for unit in page
+        ],
         "factions": [faction for faction in catalogue.data.factions if faction.id in factions],
         "uas": [ua for ua in catalogue.data.uas if ua.id in uas],
-        "types": sorted({_type(unit) for unit in in_use} - {""}),
+        "types": sorted({kind for unit in in_use for kind in _types(unit)}),
         "query": inputs.text(request.GET, "q"),
         "chosen": chosen,
         "is_filtered": any(chosen.values()),
@@ -51,8 +56,10 @@ def units(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "pages/units.html", context)
 
 
-def _type(unit: Unit) -> str:
-    return str(unit.stats.get("type") or "")
+def _types(unit: Unit) -> set[str]:
+    """A "Gear (Hover)" is a "Gear" too."""
+    printed = str(unit.stats.get("type") or "").split(", ")
+    return {name for kind in printed if kind for name in (kind, kind.partition(" (")[0])}
 
 
 def _filtered(ruleset: Ruleset, found: list[Unit], fields: QueryDict) -> list[Unit]:
@@ -61,7 +68,7 @@ def _filtered(ruleset: Ruleset, found: list[Unit], fields: QueryDict) -> list[Un
     if ua := inputs.text(fields, "ua"):
         found = [unit for unit in found if any(one.ua == ua for one in unit.availabilities)]
     if kind := inputs.text(fields, "type"):
-        found = [unit for unit in found if _type(unit) == kind]
+        found = [unit for unit in found if kind in _types(unit)]
     if (least := inputs.number(fields, "min")) is not None:
         found = [unit for unit in found if unit.cost is not None and unit.cost >= least]
     if (most := inputs.number(fields, "max")) is not None:
