@@ -11,6 +11,7 @@ from rules.report import StatLine
 # These keep a card far shorter than a page.
 MODELS_ON_A_CARD = 8
 NOTES_ON_A_CARD = 240
+PLACE_ON_A_CARD = 40
 
 
 class CardWeapon(Struct, frozen=True):
@@ -92,9 +93,9 @@ def numbers_by_card(count: int, profiles: Iterable[Profile]) -> list[tuple[int, 
     return [numbers[start : start + step] for start in range(0, count, step)]
 
 
-def short_notes(notes: str) -> str:
-    flat = " ".join(notes.split())
-    return flat if len(flat) <= NOTES_ON_A_CARD else f"{flat[:NOTES_ON_A_CARD].rstrip()}…"
+def shortened(text: str, most: int) -> str:
+    flat = " ".join(text.split())
+    return flat if len(flat) <= most else f"{flat[:most].rstrip()}…"
 
 
 def glossary_of(cards: Iterable[Card], ruleset: Ruleset) -> tuple[Term, ...]:

@@ -25,7 +25,7 @@ class Unread(Struct, frozen=True):
 class Assumed(Struct, frozen=True):
     """Something that neither the roster nor the caller said."""
 
-    # "game", "faction", "limit" or "groups", or a JSON Pointer for what is inside a group.
+    # "game", "faction", "limit", "name" or "groups", or a JSON Pointer for what is inside a group.
     field: str
     value: Any
     message: str

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from armybuilder.rosters.cards import (
+    NOTES_ON_A_CARD,
+    PLACE_ON_A_CARD,
     Card,
     Term,
     glossary_of,
     numbers_by_card,
     profiles_of,
-    short_notes,
+    shortened,
 )
 from armybuilder.rosters.spelling import spell, spell_choice, spell_plain
 from rules.force import Bought, Force, Group, Line, Role, Squad
@@ -273,7 +275,7 @@ def _upgrades(
 
 def _cards(group: SheetGroup, report: GroupReport) -> Iterator[Card]:
     for squad, reported in zip(group.squads, (report.primary, report.support), strict=False):
-        place = (short_notes(group.name) or group.title, squad.title, squad.ua)
+        place = (shortened(group.name, PLACE_ON_A_CARD) or group.title, squad.title, squad.ua)
         for model, line in zip(squad.models, (reported or _NO_SQUAD).models, strict=True):
             profiles = tuple(profiles_of(line.stats))
             for numbers in numbers_by_card(model.count, profiles) if profiles else ():
@@ -285,7 +287,7 @@ def _cards(group: SheetGroup, report: GroupReport) -> Iterator[Card]:
                     each=model.each,
                     typed=model.typed,
                     upgrades=tuple(upgrade.label for upgrade in model.upgrades),
-                    notes=short_notes(model.notes),
+                    notes=shortened(model.notes, NOTES_ON_A_CARD),
                     numbers=numbers,
                     count=model.count,
                     profiles=profiles,

@@ -6,12 +6,12 @@ from armybuilder.rosters.reading.cursor import LINKS, PAUSES, Cursor, LineError,
 from armybuilder.rosters.reading.headings import Heading, read_heading, starts_heading
 from armybuilder.rosters.reading.steps import Entry, Wanted
 from armybuilder.rosters.reading.tokens import MOST_TOKENS_ON_A_LINE
-from armybuilder.rosters.reading.upgrades import as_model, read_choice, shortened_upgrade
+from armybuilder.rosters.reading.upgrades import as_model, mounts_on, read_choice, shortened_upgrade
 from armybuilder.rosters.reading.vocabulary import Found, narrow
 from armybuilder.rosters.spelling import spell
 from rules.catalogue import Index
 from rules.names import quoted
-from rules.records import GENERIC, Purchase, Unit
+from rules.records import GENERIC, Purchase, Unit, Upgrade
 
 P = TypeVar("P", bound=Purchase)
 
@@ -36,11 +36,15 @@ class LineParser:
         # The last phrase, if it was a unit or an upgrade, and where it began.
         self.last: Unit | Wanted | None = None
         self.last_start = 0
+        # The upgrade that the next may be mounted on, as in "M.AR (Scope)".
+        self.host: Upgrade | None = None
 
     def parse(self) -> list[Heading | Entry]:
         cursor = self.cursor
         if len(cursor.tokens) > MOST_TOKENS_ON_A_LINE:
             raise LineError("The line is too long.")
+        if cursor.peek().key == "/":
+            raise LineError("This looks like a comment. Remove the line, or its slashes.")
         while not cursor.done:
             key = cursor.peek().key
             if key in PAUSES or key in LINKS:
@@ -54,7 +58,7 @@ class LineParser:
         return self.steps
 
     def _begin(self, entry: Entry) -> Entry:
-        self.entry = entry
+        self.entry, self.host = entry, None
         self.steps.append(entry)
         return entry
 
@@ -180,6 +184,10 @@ class LineParser:
         if early and early.amends and early.count is None and (not early.upgrades or not self.gap):
             # What came first describes these models: "CO: Hunter", "Veteran Hunter".
             self.steps.pop()
+            bare = [figure for figure in early.figures if figure.kind == "bare"]
+            if bare and bare[0].amount != 1 and entry.count is None:
+                raise LineError(f'Is {bare[0].amount} a count? If so, write "{bare[0].amount}x".')
+            entry.figures += [figure for figure in early.figures if figure.kind != "bare"]
             entry.rank, entry.name = early.rank, early.name
             for wanted in early.upgrades:
                 if wanted.counted_first:
@@ -192,12 +200,18 @@ class LineParser:
     def _upgrade(self, wanted: Wanted) -> None:
         wanted.shared = "plus" in self.gap
         apart = self.entry is None or (wanted.counted_first and self.gap)
-        if apart and not (wanted.tied or wanted.shared) and wanted.upgrade.fits:
-            if wanted.counted_first or self._rank_ahead():
-                self._models(as_model(wanted, self.vocabulary.catalogue))
-                return
+        loose = apart and not (wanted.tied or wanted.shared) and wanted.upgrade.fits
+        if loose and (wanted.counted_first or self._rank_ahead()):
+            self._models(as_model(wanted, self.vocabulary.catalogue))
+            return
         wanted.tied |= wanted.shared or "+" in self.gap
         wanted.on = read_choice(self.cursor, wanted.upgrade)
+        if not (self.cursor.tokens[self.last_start].bracketed or "with" in self.gap):
+            self.host = wanted.upgrade
+        elif self.host and not wanted.on and mounts_on(self.cursor, wanted.upgrade, self.host):
+            wanted.on = self.host.id
+        elif not self.cursor.tokens[self.last_start].bracketed:
+            self.host = wanted.upgrade
         self._current().upgrades.append(wanted)
         self.last = wanted
 
@@ -241,9 +255,9 @@ class LineParser:
     def _trailing_count(self, entry: Entry) -> None:
         cursor = self.cursor
         after = cursor.peek(2)
-        if after.kind == "word" and (self.gap or cursor.peek().kind == "number"):
-            if not cursor.find(self.vocabulary.ranks, 2) and after.key not in LINKS:
-                raise self._unknown()
+        leads = after.kind == "word" and (self.gap or cursor.peek().kind == "number")
+        if leads and not cursor.find(self.vocabulary.ranks, 2) and after.key not in LINKS:
+            raise self._unknown()
         bracketed, count = cursor.peek().bracketed, cursor.take_count()
         last = self.last
         closed = ")" in self.gap and not bracketed and self.cursor.tokens[self.last_start].bracketed

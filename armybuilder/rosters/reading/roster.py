@@ -11,7 +11,7 @@ from armybuilder.rosters.reading.headings import Heading
 from armybuilder.rosters.reading.labels import SPENT, Labelled, read_label
 from armybuilder.rosters.reading.setting import Setting
 from armybuilder.rosters.reading.steps import Entry
-from armybuilder.rosters.reading.titles import may_be_model
+from armybuilder.rosters.reading.titles import has_marks_of_a_model, may_be_title, stands_apart
 from armybuilder.rosters.reading.tokens import Allowance, Source
 from armybuilder.rosters.reading.unread import UnreadLines
 from armybuilder.rosters.reading.vocabulary import vocabulary_of
@@ -87,7 +87,7 @@ class RosterReader:
         try:
             self._apply(line, steps, failure, label is not None and label.kind == "squad upgrades")
         except LineError as error:
-            self.is_roster = self.is_roster or may_be_model(cursor, following, strictly=True)
+            self.is_roster = self.is_roster or has_marks_of_a_model(cursor)
             names_model = any(isinstance(step, Entry) and not step.amends for step in steps)
             on_its_own = error.sought == "upgrade" and not names_model
             path = self.assembly.next_path(upgrade=on_its_own)
@@ -115,12 +115,17 @@ class RosterReader:
                         return False
                 elif not failure and (step.unit or step.upgrades or step.rank):
                     return False
-            if may_be_model(cursor, following):
+            if not may_be_title(cursor, following):
                 return False
+        named = "name" in self.front.fields
         try:
             self.front.title(line.body)
         except LineError:
             return False
+        name = self.front.fields.get("name")
+        if name and not named and not stands_apart(cursor, following):
+            message = f"Line {line.number} is taken to be the title, not a model."
+            self.setting.assumed.append(Assumed("name", name, message))
         return True
 
     def _apply(
@@ -142,10 +147,10 @@ class RosterReader:
     def _head(self, line: Source, heading: Heading) -> None:
         groups = self.assembly.groups
         starts_group = heading.names_group or (heading.name and not heading.role)
-        if self.loose_heading and starts_group and len(groups) == 1 and groups[0].untouched:
-            if "name" not in self.front.fields and groups[0].notes is None:
-                self.front.title(self.loose_heading.body)
-                groups.clear()
+        bare = len(groups) == 1 and groups[0].untouched and groups[0].notes is None
+        if self.loose_heading and starts_group and bare and "name" not in self.front.fields:
+            self.front.title(self.loose_heading.body)
+            groups.clear()
         self.loose_heading = line if heading.loose and not groups else None
         self.assembly.head(heading)
 

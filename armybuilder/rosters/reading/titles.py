@@ -1,56 +1,73 @@
 """Telling a title from a model that is misspelt."""
 
+import re
+
 from armybuilder.rosters.reading.cursor import Cursor
-from armybuilder.rosters.reading.labels import POINTS
+from armybuilder.rosters.reading.labels import POINTS, read_label
 from armybuilder.rosters.reading.tokens import Source, number_of
-from rules import limits
 
-_WORDS_COMPARED = 5
+_TOKENS_COMPARED = 40
+# A title may start with a year or a limit, but hardly with a number below this.
+_LIKELY_COUNT = 50
+_DRESSED = re.compile(r"\s*(?:#|\*\*|==|__)")
+_OF_A_FORCE = re.compile(
+    r"['’]s\b|\b(?:the|my|army|list|force|roster|company|regiment|patrol|\d+(?:st|nd|rd|th))\b",
+    re.I,
+)
 
 
-def may_be_model(cursor: Cursor, following: Source | None, strictly: bool = False) -> bool:
-    """Whether a line that wasn't understood has any mark of a model's: a count, a rank, a small
-    price, a name close to a unit's, or (unless `strictly`) a bullet or a unit's name within it.
-    """
-    line, vocabulary = cursor.line, cursor.vocabulary
+def has_marks_of_a_model(cursor: Cursor) -> bool:
+    """Whether a line has a count, a rank, a small price, or a name close to a unit's."""
+    vocabulary = cursor.vocabulary
     cursor.at = 0
     if cursor.done:
         return False
-    first, counted = cursor.peek(), cursor.leading_count()
-    if counted and first.kind == "number" and not cursor.find(vocabulary.points, 1):
+    first = cursor.peek()
+    if first.kind == "number" and cursor.leading_count() and not cursor.find(vocabulary.points, 1):
         count = number_of(first.key)
-        if counted == 2 or (
-            count is not None and count < min(50, limits.COUNT) and cursor.peek(1).kind == "word"
-        ):
+        if count is None or count < _LIKELY_COUNT or cursor.purchase_end(1):
             return True
-    end = cursor.phrase_end()
-    if first.kind == "word" and cursor.resembles_purchase(cursor.text(0, end)):
-        return True
-    for cursor.at in range(1, min(len(cursor.tokens), 40)):
-        ranked = cursor.peek().bracketed and cursor.find(vocabulary.ranks)
-        if (
-            ranked
-            or cursor.leading_count() == 2
-            or (cursor.peek().key == "with" and cursor.peek().kind == "mark")
-        ):
+    if first.kind == "word":
+        price = POINTS.search(cursor.line.text[:300])
+        amount = number_of(price[1]) if price else None
+        if amount is not None and amount < vocabulary.game.default_limit / 4:
             return True
-    cursor.at = 0
-    price = POINTS.search(line.text[:300])
-    amount = number_of(price[1]) if price else None
-    if amount is not None and amount < vocabulary.game.default_limit / 4 and first.kind == "word":
+        if cursor.resembles_purchase(cursor.text(0, cursor.phrase_end())):
+            return True
+    return any(
+        _is_model_mark(cursor, at) for at in range(min(len(cursor.tokens), _TOKENS_COMPARED))
+    )
+
+
+def _is_model_mark(cursor: Cursor, at: int) -> bool:
+    cursor.at = at
+    token = cursor.peek()
+    ranked = token.bracketed and cursor.find(cursor.vocabulary.ranks)
+    return (
+        bool(ranked) or cursor.leading_count() == 2 or (token.kind, token.key) == ("mark", "with")
+    )
+
+
+def stands_apart(cursor: Cursor, following: Source | None) -> bool:
+    """Whether a line is dressed as a title, or has a heading or a label under it."""
+    if _DRESSED.match(cursor.line.text):
         return True
-    if strictly:
+    if following is None:
         return False
-    if (
-        line.margin.strip()
-        and following
-        and following.margin.strip()[-1:] == line.margin.strip()[-1:]
-    ):
+    below = Cursor(following, cursor.vocabulary, cursor.faction)
+    heading = below.find(cursor.vocabulary.headings)
+    return bool(read_label(following)) or (heading is not None and not below.purchase_end())
+
+
+def may_be_title(cursor: Cursor, following: Source | None) -> bool:
+    if has_marks_of_a_model(cursor):
+        return False
+    if stands_apart(cursor, following):
         return True
-    # "Grizzly Company" is a title if a blank line or a label sets it apart, or it is dressed as one.
-    set_apart = bool(line.margin.strip()) or (
-        following is not None and following.number > line.number + 1
-    )
-    return not set_apart and any(
-        cursor.find(vocabulary.units, at) for at in range(min(end, _WORDS_COMPARED))
-    )
+    bullet = cursor.line.margin.strip()[-1:]
+    if bullet and following and following.margin.strip()[-1:] == bullet:
+        return False
+    # "Sniper Hunter" is a model that doesn't exist, and "Grizzly Company" is a title.
+    cursor.at = 0
+    names_a_unit = any(cursor.find(cursor.vocabulary.units, at) for at in range(_TOKENS_COMPARED))
+    return not names_a_unit or bool(_OF_A_FORCE.search(cursor.line.text))

@@ -14,8 +14,8 @@ from rules.names import fold
 from rules.points import Points, tidy
 
 MOST_TOKENS_ON_A_LINE = 4000
-# Enough for 2,000 models with a dozen upgrades each. A line counts as a few tokens itself.
-MOST_TOKENS = 150_000
+# Enough for 2,000 models with a dozen upgrades each. A line counts as ten tokens itself.
+MOST_TOKENS = 120_000
 
 _BROKEN = re.compile("[\0\ud800-\udfff]")
 # Bullets of any kind, quoting and heading marks, then perhaps a number such as "1." or "a)".
@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     |(?P<with>[wW]/(?![oO]\b))
     |(?P<number>\d+(?:[.,]\d+(?![\dx×]))*(?:\.\d+)?)
     |(?P<word>(?<=\d)[xX]|[xX](?=\d)|(?:(?![xX]\d){_LETTER})+)
-    |(?P<skip>[\s_`\u200b-\u200f\u2060\ufeff\ufe0f]+|\*\*+|(?<![\d\s])\*(?!\d))
+    |(?P<skip>[\s_`\u200b-\u200f\u2060\ufeff\ufe0f]+|\*\*+|(?<!\d)(?<!\d\s)\*(?!\s?\d))
     |(?P<mark>.)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -85,7 +85,7 @@ class Allowance:
         self._left = MOST_TOKENS
 
     def spend(self, tokens: int) -> None:
-        self._left -= tokens + 4
+        self._left -= tokens + 10
         if self._left < 0:
             raise UnreadableError.at("", "This has too many words to be a list of models.")
 

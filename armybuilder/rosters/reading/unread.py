@@ -51,7 +51,8 @@ class UnreadLines:
     def _search(self, text: str, sought: str) -> tuple[tuple[str, str], ...]:
         vocabulary, catalogue = self.vocabulary, self.vocabulary.catalogue
         if sought == "ua":
-            return tuple((ua, ua) for ua in catalogue.uas.nearest(text))
+            ranked = sorted(vocabulary.uas.similar(text), key=lambda pair: -pair[0])
+            return tuple(dict.fromkeys((ua.id, ua.id) for _, ua in ranked))[:3]
         # Players name some models by their upgrade, so a unit's search takes those in as well.
         tables: list[Names[Unit] | Names[Upgrade]] = [vocabulary.upgrades]
         if self.units_only and sought != "upgrade":

@@ -25,11 +25,28 @@ def read_choice(cursor: Cursor, upgrade: Upgrade) -> str:
     if text is None:
         end = cursor.phrase_end()
         text = cursor.text(start, end)
-        if not said and not cursor.vocabulary.catalogue.weapons.find(text):
+        if not said and not _is_a_choice(cursor, upgrade, text):
             cursor.at -= 1
             return ""
         cursor.at = end
     return _standard(cursor, upgrade, text.strip(), cursor.span(start, cursor.at))
+
+
+def _is_a_choice(cursor: Cursor, upgrade: Upgrade, text: str) -> bool:
+    catalogue = cursor.vocabulary.catalogue
+    host = catalogue.upgrades.find(text)
+    if host is None:
+        return catalogue.weapons.find(text) is not None
+    return mounts_on(cursor, upgrade, host) and not mounts_on(cursor, host, upgrade)
+
+
+def mounts_on(cursor: Cursor, upgrade: Upgrade, host: Upgrade) -> bool:
+    """Whether the game reads the host's name as an upgrade that this one may be `on`."""
+    try:
+        read = cursor.vocabulary.ruleset.read_on(upgrade, host.name, "", cursor.faction)
+    except UnreadableError:
+        return False
+    return read == host.id != host.name
 
 
 def _standard(cursor: Cursor, upgrade: Upgrade, text: str, span: tuple[int, int]) -> str:

@@ -92,7 +92,7 @@ def _ends_a_word(tokens: Sequence[Token], at: int) -> bool:
     after = tokens[at + 1] if at + 1 < len(tokens) else None
     if after is None or after.start > tokens[at].end or after.kind not in ("word", "number"):
         return True
-    return after.key == "x"
+    return after.key == "x" or after.kind == "number"
 
 
 class Vocabulary:

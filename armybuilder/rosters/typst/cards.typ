@@ -3,36 +3,30 @@
 
 #let gutter = 4mm
 
-#let stat-strip(values) = for row in values.pairs().chunks(calc.ceil(values.len() / calc.ceil(values.len() / 9))) {
-  block(grid(
-    columns: row.map(_ => auto).intersperse(1fr),
-    row-gutter: 3.5pt,
-    align: center,
-    ..row.map(((name, _)) => caption(name)).intersperse(none),
-    ..row.map(((_, value)) => text(size: 8.5pt, weight: "bold", value)).intersperse(none),
-  ))
-}
+// The figures wrap like words, since games differ in how many they have and how long they are.
+#let stat-strip(values) = block(width: 100%, par(leading: 5pt, {
+  values.pairs().map(((name, value)) => box(inset: (right: 6pt), stack(
+    spacing: 3.5pt, caption(name), text(size: 8.5pt, weight: "bold", value),
+  ))).join(h(1fr) + sym.zws)
+  if values.len() < 5 or values.len() > 9 { h(5fr) }
+}))
 
 #let weapon-table(profile) = {
   let columns = profile.weapon_columns
-  // With many columns, traits go under their weapon rather than beside it.
-  let beside = columns.len() <= 3
-  let span = columns.len() + 1
   let row(weapon) = {
-    let name = strong(weapon.label)
-    if not weapon.label.starts-with(weapon.name) { name += " " + aside(weapon.name) }
-    let traits = weapon.traits.join(", ")
-    (table.hline(stroke: hairline), name, ..weapon.values)
-    if beside { (aside(traits),) } else if traits != none {
-      (table.cell(colspan: span, inset: (top: 0pt), aside(traits)),)
+    let traits = weapon.traits.filter(trait => trait not in weapon.label.split(regex("[()]|, ")))
+    let more = dotted(if not weapon.label.contains(weapon.name) { weapon.name }, traits.join(", "))
+    (table.hline(stroke: hairline), strong(weapon.label), ..weapon.values)
+    if more != none {
+      (table.cell(colspan: columns.len() + 1, inset: (top: 0pt), aside(more)),)
     }
   }
   table(
-    columns: (1.25fr, ..columns.map(_ => auto), ..if beside { (1fr,) }),
-    align: (x, _) => if x == 0 or x == span { left } else { center },
+    columns: (1fr, ..columns.map(_ => auto)),
+    align: (x, _) => if x == 0 { left } else { center },
     stroke: none,
-    inset: (x, _) => (left: if x == 0 { 0pt } else { 4pt }, right: 0pt, y: 2.8pt),
-    ..("Weapon", ..columns, ..if beside { ("Traits",) }).map(caption),
+    inset: (x, _) => (left: if x == 0 { 0pt } else { 6pt }, right: 0pt, y: 2.6pt),
+    ..("Weapon", ..columns).map(caption),
     ..profile.weapons.map(row).flatten(),
   )
 }
@@ -106,10 +100,17 @@
 
 #let glossary(terms) = {
   set text(size: 8pt)
+  set par(leading: 0.5em)
   let entry(term) = {
     strong(if term.code == "" { term.name } else { term.code + " (" + term.name + ")" })
     ": " + term.text
   }
-  grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 6pt,
-    ..terms.map(term => grid.cell(breakable: false, entry(term))))
+  // Two columns of about the same length.
+  let lines = terms.map(term => calc.ceil((term.code + term.name + term.text).len() / 62))
+  let cut = range(1, terms.len() + 1).find(at => 2 * lines.slice(0, at).sum() >= lines.sum())
+  let column(part) = part.map(term => block(spacing: 7pt, breakable: false, entry(term))).join()
+  block(breakable: lines.sum() > 80, {
+    heading(level: 2, "Glossary")
+    grid(columns: (1fr, 1fr), column-gutter: 6mm, column(terms.slice(0, cut)), column(terms.slice(cut)))
+  })
 }

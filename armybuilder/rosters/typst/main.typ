@@ -39,7 +39,7 @@
 #if sheet.notes.len() > 0 {
   heading(level: 2, "Reminders")
   for note in sheet.notes {
-    block(spacing: 7pt, {
+    block(spacing: 8pt, {
       strong(flat(note.title)) + ": " + flat(note.text)
       if note.source != "" { aside(" (" + note.source + ")") }
     })
@@ -47,14 +47,10 @@
 }
 
 #if sheet.cards.len() > 0 {
-  if job.parts == "all" { pagebreak(weak: true) }
   heading(level: 2, "Data cards")
   cards(sheet)
 } else if job.parts == "cards" {
   block(above: 16pt, "There are no data cards, because nothing here has a stat line.")
 }
 
-#if sheet.glossary.len() > 0 {
-  heading(level: 2, "Glossary")
-  glossary(sheet.glossary)
-}
+#if sheet.glossary.len() > 0 { glossary(sheet.glossary) }

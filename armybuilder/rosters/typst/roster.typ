@@ -14,10 +14,14 @@
       block(above: 7pt, below: 8pt, heading(level: 1, flat(sheet.title)))
       let facts = dotted(sheet.faction, sheet.sublist, ..options)
       if facts != none { block(below: 9pt, text(size: 10.5pt, facts)) }
-      box(stroke: 1.2pt + ink, radius: 3pt, inset: (x: 7pt, y: 5pt), baseline: 5pt,
-        text(size: 11pt, weight: "bold", fill: ink, "Verdict: " + sheet.verdict))
-      h(9pt)
-      text(size: 12pt, weight: "bold", total(sheet))
+      block(spacing: 9pt, text(size: 11pt, weight: "bold", grid(
+        columns: 2,
+        column-gutter: 9pt,
+        align: horizon,
+        box(stroke: 1.2pt + ink, radius: 3pt, inset: (x: 7pt, y: 5pt),
+          text(fill: ink, "Verdict: " + sheet.verdict)),
+        total(sheet),
+      )))
       block(above: 8pt, aside(dotted(
         "Catalogue " + sheet.catalogue,
         if sheet.frozen_at != "" { "Frozen " + sheet.frozen_at },
@@ -45,13 +49,14 @@
 }
 
 #let player-notes(notes) = if notes.trim() != "" {
-  block(above: 5pt, below: 6pt, text(style: "italic", "Notes: " + notes.trim()))
+  block(spacing: 7pt, stroke: (left: hairline), inset: (left: 6pt), outset: (y: 1.5pt),
+    text(style: "italic", "Notes: " + notes.trim()))
 }
 
 #let model-row(model) = (
   {
     if model.name.trim() == "" { strong(model.unit) } else { strong(flat(model.name)) + " · " + model.unit }
-    if model.rank != "" { h(5pt) + tag(model.rank) }
+    if model.rank != "" { " " + h(1pt) + tag(model.rank) + h(1pt) }
     if model.upgrades.len() > 0 { " with " + model.upgrades.map(u => flat(u.label)).join(", ") }
     player-notes(model.notes)
   },
@@ -88,15 +93,21 @@
   )
 }
 
+// Whether a group surely takes well under a page, so that it can be kept on one.
+#let is-short(group) = {
+  let models = group.squads.map(squad => squad.models).flatten()
+  let extras = group.squads.map(squad => squad.upgrades + squad.charges).flatten()
+  let labels = models.map(model => model.upgrades).flatten().map(upgrade => upgrade.label)
+  let words = (group.notes, ..models.map(model => model.name + model.notes), ..labels).join()
+  models.len() + extras.len() + words.split("\n").len() <= 16 and words.len() < 600
+}
+
 #let roster(sheet) = {
   let points = sheet.words.points
+  v(4pt)
   player-notes(sheet.player_notes)
   for group in sheet.groups {
-    let rows = group.squads.map(squad => squad.models.len()).sum()
-    let notes = group.notes + group.squads.map(s => s.models.map(m => m.notes + m.upgrades.map(u => u.label).join()).join()).join()
-    // A group that is surely short stays on one page.
-    let short = rows <= 10 and notes.len() < 600 and notes.split("\n").len() < 10
-    block(above: 14pt, breakable: not short, {
+    block(above: 14pt, breakable: not is-short(group), {
       if group.title != "" {
         block(below: 2pt, sticky: true, stroke: (bottom: 1pt), inset: (x: 3pt, bottom: 5pt), grid(
           columns: (1fr, auto),
