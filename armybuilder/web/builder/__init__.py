@@ -1,0 +1,1 @@
+"""The builder, the designer and the glossary."""

@@ -18,15 +18,15 @@ def game_or_404(game_id: str) -> Game:
 
 
 @require_safe
-def glossary(request: HttpRequest, game: str) -> HttpResponse:
-    ruleset = versions.ruleset(game_or_404(game))
+def glossary(request: HttpRequest, game_id: str) -> HttpResponse:
+    ruleset = versions.ruleset(game_or_404(game_id))
     data = ruleset.catalogue.data
     context = {
         "game": ruleset.game,
         "ruleset": ruleset,
         "traits": [(glossary_anchor("trait", t.id), t) for t in sorted(data.traits, key=_name)],
         "weapons": [
-            (glossary_anchor("weapon", weapon.id), weapon, _figures(weapon))
+            (glossary_anchor("weapon", weapon.id), weapon, weapon_figures(weapon))
             for weapon in sorted(data.weapons, key=_name)
         ],
         "uas": data.uas,
@@ -38,11 +38,12 @@ def _name(record: Record) -> str:
     return record.name.casefold()
 
 
-def _figures(weapon: Weapon) -> list[tuple[str, str]]:
+def weapon_figures(weapon: Weapon, heading: str = "") -> list[tuple[str, str]]:
+    """Its row of the weapon table, less the `heading` that it is already listed under."""
     return [
-        (key.replace("_", " "), _cell(value))
+        (key.replace("_", " ").upper(), _cell(value))
         for key, value in weapon.stats.items()
-        if key != "traits" and value not in (None, "", [])
+        if key != "traits" and value not in (None, "", [], heading)
     ]
 
 

@@ -1,0 +1,46 @@
+"""Taking one of the report's fixes. A form names the fix; its patch comes from the checker."""
+
+from hashlib import sha256
+
+import jsonpatch
+
+from armybuilder.web.builder.commands.change import Change, ConflictError, Done, NotSavedError
+from armybuilder.web.builder.places import Place
+from rules.decoding import encode_json
+from rules.engine import check
+from rules.report import Fix
+
+
+def fix_key(fix: Fix) -> str:
+    return sha256(encode_json(fix)).hexdigest()[:12]
+
+
+def fix(change: Change) -> Done:
+    offered = _fixes(change, base=True)
+    chosen = next((fix for fix in offered if fix_key(fix) == change.text("fix")), None)
+    if chosen is None:
+        raise NotSavedError("That fix is no longer on offer.")
+    if change.force is not change.base:
+        chosen = _same_fix_now(change, chosen)
+    change.draft.document = jsonpatch.apply_patch(change.force.document, chosen.patch)
+    return Done(f"Fix: {chosen.label}")
+
+
+def _fixes(change: Change, *, base: bool) -> list[Fix]:
+    force, place = (change.base, change.base_place) if base else (change.force, change.place)
+    violations = check(force).violations
+    return [fix for each in violations if Place.of(each.path) == place for fix in each.fixes]
+
+
+def _same_fix_now(change: Change, old: Fix) -> Fix:
+    """The newest revision's fix that does the same thing to the same, unchanged parts."""
+
+    def touched(fix: Fix, *, base: bool) -> list[object]:
+        force = change.base if base else change.force
+        places = (Place.of(step["path"]) for step in fix.patch)
+        return [p.part_of(force.document) for p in places if p.level != "force" and p.is_in(force)]
+
+    for new in _fixes(change, base=False):
+        if new.label == old.label and touched(new, base=False) == touched(old, base=True):
+            return new
+    raise ConflictError

@@ -1,0 +1,140 @@
+"""Commands on the models of a squad."""
+
+from copy import deepcopy
+
+from armybuilder.web.builder.commands.change import (
+    Change,
+    ConflictError,
+    Done,
+    NotSavedError,
+    some,
+)
+from armybuilder.web.builder.commands.upgrades import read_parts
+from armybuilder.web.builder.following import follow
+from armybuilder.web.builder.places import Place, squad_title
+from rules import values
+from rules.draft import Document, Draft
+from rules.offers import Offers
+from rules.reader import read
+
+
+def add(change: Change) -> Done:
+    """The first model may come with a rank, and may give its squad a UA."""
+    squad, draft = change.squad, change.draft
+    if change.contested and change.base.squad_at(change.base_place.path).ua not in ("", squad.ua):
+        raise ConflictError
+    unit, count = change.record(change.force.ruleset.catalogue.units, "unit"), change.count()
+    line: Document = {"unit": unit.id}
+    if name := values.text(change.text("name"), "/name"):
+        line["name"] = name
+    if unit.cost is None and change.text("cost"):
+        line["cost"] = values.price(change.text("cost"), "/cost")
+    offer = Offers(change.force).unit(squad, unit)
+    draft.set(f"{squad.path}/ua", offer.ua or None)
+    if offer.rank:
+        _join(draft, squad.path, {**line, "rank": offer.rank}, 1)
+    if rest := count - bool(offer.rank):
+        _join(draft, squad.path, line, rest)
+    what = f"{count} × " * (count > 1) + (name or unit.name)
+    if offer.rank:
+        what += f" ({change.force.ruleset.game.rank(offer.rank).short})"
+    return Done(f"Added {what} to {change.squad_title}", change.place)
+
+
+def add_design(change: Change) -> Done:
+    """A model from the designer, into a squad or else a new group."""
+    draft, ruleset = change.draft, change.force.ruleset
+    unit = change.record(ruleset.catalogue.units, "unit")
+    path = change.place.path or f"{draft.append('/groups', {'primary': {}})}/primary"
+    force = read(draft.document, ruleset)
+    squad = force.squad_at(path)
+    line = Offers(force).unit(squad, unit).apply(draft, squad)
+    draft.set(f"{line}/name", change.text("name") or None)
+    draft.set(f"{line}/upgrades", read_parts(change.text("parts")) or None)
+    label = f"Added {change.text('name') or unit.name} to {squad_title(force, squad)}"
+    return Done(label, Place.of(line))
+
+
+def more(change: Change) -> Done:
+    line = change.line
+    change.draft.set(f"{line.path}/count", line.count + 1)
+    return Done(f"Added {line.label} to {change.squad_title}", change.place)
+
+
+def fewer(change: Change) -> Done:
+    line = change.line
+    change.draft.drop_models(line.path)
+    place = change.place if line.count > 1 else change.place.parent
+    return Done(f"Removed {line.label} from {change.squad_title}", place)
+
+
+def split(change: Change) -> Done:
+    return Done(f"Gave one {change.line.label} its own line", _single_out(change, 1))
+
+
+def rank(change: Change) -> Done:
+    """A rank goes to one model of the line; no rank, to all of them."""
+    line, wanted = change.line, change.text("rank")
+    if not wanted:
+        change.draft.set(f"{line.path}/rank", None)
+        return Done(f"Took the rank from {some(line, line.count)}", change.place)
+    names = {rank.id: rank.name for rank in change.force.ruleset.game.ranks}
+    if wanted not in names:
+        raise values.unknown("rank", wanted, "/rank", tuple(names))
+    place = change.place if wanted == line.rank else _single_out(change, 1)
+    change.draft.set(f"{place.path}/rank", wanted)
+    return Done(f"Made {line.label} the {names[wanted]}", place)
+
+
+def swap(change: Change) -> Done:
+    unit = change.record(change.force.ruleset.catalogue.units, "unit")
+    count = min(change.count(), change.line.count)
+    place = _single_out(change, count)
+    change.draft.set(f"{place.path}/unit", unit.id)
+    return Done(f"Swapped {some(change.line, count)} for {unit.name}", place, "model")
+
+
+def move(change: Change) -> Done:
+    line, draft, force = change.line, change.draft, change.force
+    wanted = Place.parse(change.text("to"))
+    if wanted.level != "squad" or not wanted.is_in(change.base):
+        raise NotSavedError("Choose where to move it.")
+    to = follow(wanted, change.base.document, force.document)
+    if to is None:
+        raise ConflictError
+    count, squad = min(change.count(), line.count), force.squad_at(to.path)
+    if squad is change.squad:
+        return Done("", change.place)
+    if not squad.ua and not squad.lines:
+        uas = list(force.ruleset.uas_of(force, line.unit))
+        ua = change.squad.ua if change.squad.ua in uas else next(iter(uas), None)
+        draft.set(f"{to.path}/ua", ua)
+    moved = _join(draft, to.path, _one_of(draft.get(line.path)), count)
+    draft.drop_models(line.path, count)
+    return Done(f"Moved {some(line, count)} to {squad_title(force, squad)}", Place.of(moved))
+
+
+def _one_of(line: Document) -> Document:
+    return {key: deepcopy(value) for key, value in line.items() if key != "count"}
+
+
+def _join(draft: Draft, squad: str, model: Document, count: int) -> str:
+    """Add models to the squad's line of the same models, or else as a new line."""
+    for index, line in enumerate(draft.get(f"{squad}/models") or ()):
+        if line["unit"] == model["unit"] and _one_of(line) == model:
+            path = f"{squad}/models/{index}"
+            draft.set(f"{path}/count", line.get("count", 1) + count)
+            return path
+    return draft.append(f"{squad}/models", {**model, "count": count} if count > 1 else model)
+
+
+def _single_out(change: Change, count: int) -> Place:
+    """As Draft.single_out, but the new line stands next to the old, where the player is looking."""
+    place, draft = change.place, change.draft
+    if change.line.count <= count or place.line is None:
+        return place
+    beside = Place(place.group, place.role, place.line + 1)
+    model = _one_of(draft.get(place.path))
+    draft.insert(beside.path, {**model, "count": count} if count > 1 else model)
+    draft.drop_models(place.path, count)
+    return beside
