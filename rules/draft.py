@@ -36,7 +36,7 @@ class Draft:
         """The value at the path, or None."""
         node: Any = self.document
         for step in path.split("/")[1:]:
-            if isinstance(node, list):
+            if isinstance(node, list) and node:
                 node = node[int(step)] if int(step) < len(node) else None
             else:
                 node = node.get(step) if isinstance(node, dict) else None

@@ -4,10 +4,10 @@ import json
 from functools import cache
 from pathlib import Path
 
-from armybuilder.catalogue.fixtures import read_fixtures
 from rules import registry
 from rules.engine import check
 from rules.reader import identify, read
+from scripts.rule_docs import compile_fixtures
 
 CASES = Path(__file__).parent / "cases"
 
@@ -19,11 +19,7 @@ BOOK_ERRORS = {"grel-battalion": ["primary-size"]}
 @cache
 def shipped(game_id):
     """The game's Ruleset, compiled from the fixtures."""
-    game = registry.games()[game_id]
-    data = read_fixtures(game.id)
-    if game.borrows:
-        data = game.borrow(shipped(game.borrows).catalogue.data) + data
-    return game.compile(data, "shipped")
+    return compile_fixtures(registry.games()[game_id])
 
 
 def force_of(document):

@@ -72,21 +72,19 @@ def revision(force: StoredForce, number: int | None = None) -> Revision:
 
 def undo(force: StoredForce, *, submission: str = "") -> StoredForce:
     """Does nothing if there is nothing to undo; `redo` likewise."""
-    head = revision(force)
-    if head.undo_to is None:
+    target = _named_by_head(force, "undo_to")
+    if target is None:
         return force
-    target = revision(force, head.undo_to)
     label = f"Undo: back to revision {target.number}"
-    return _append(force, target.document, label, submission, target.undo_to, head.number)
+    return _append(force, target.document, label, submission, target.undo_to, force.head)
 
 
 def redo(force: StoredForce, *, submission: str = "") -> StoredForce:
-    head = revision(force)
-    if head.redo_to is None:
+    target = _named_by_head(force, "redo_to")
+    if target is None:
         return force
-    target = revision(force, head.redo_to)
     label = f"Redo: on to revision {target.number}"
-    return _append(force, target.document, label, submission, head.number, target.redo_to)
+    return _append(force, target.document, label, submission, force.head, target.redo_to)
 
 
 def restore(force: StoredForce, number: int, *, submission: str = "") -> StoredForce:
@@ -115,6 +113,11 @@ def undelete(force: StoredForce) -> None:
 def erase(force: StoredForce) -> None:
     """Remove a force that is in the bin, with its history, for good. Frozen copies stay."""
     StoredForce.objects.filter(pk=force.pk, deleted__isnull=False).delete()
+
+
+def _named_by_head(force: StoredForce, field: str) -> Revision | None:
+    number = force.revisions.filter(number=force.head).values(field)
+    return force.revisions.filter(number__in=number).first()
 
 
 def _append(
