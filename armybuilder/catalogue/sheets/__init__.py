@@ -1,0 +1,1 @@
+"""A game's units as a spreadsheet, and back."""

@@ -1,0 +1,176 @@
+"""A CSV or XLSX file as a header and rows of cells, however it was saved."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from rules.decoding import decode_text
+from rules.errors import UnreadableError
+from rules.names import fold
+
+LARGEST_FILE = 5_000_000
+_LARGEST_UNPACKED = 20_000_000
+_MOST_ROWS = 10_000
+_MOST_COLUMNS = 200
+# How far down the header may be, and the last row that a workbook can have.
+_HEADER_ROWS = 50
+_LAST_ROW = 1_048_576
+
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_NO_HEADER = "No row has a column headed id. Start from an export, which has the right headings."
+
+
+class SheetError(ValueError):
+    """The file is refused as a whole."""
+
+    def __init__(self, *problems: str) -> None:
+        self.problems = problems
+        super().__init__("\n".join(problems))
+
+
+class Cell(NamedTuple):
+    text: str
+    # What a workbook says that it is. Every cell of a CSV file is text.
+    type: Literal["text", "number", "date"] = "text"
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[Cell]
+
+
+def read_grid(content: bytes) -> tuple[Line, list[Line]]:
+    """The header, and the rows below it that aren't empty."""
+    if len(content) > LARGEST_FILE:
+        raise SheetError(f"The file is larger than {LARGEST_FILE // 1_000_000} MB.")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise SheetError("This is an .xls or password-protected workbook. Save it as XLSX or CSV.")
+    lines = _workbook(content) if content.startswith(b"PK\x03\x04") else _delimited(content)
+    if not lines:
+        raise SheetError("The file is empty.")
+    header = _header(lines)
+    if header is None:
+        raise SheetError(_NO_HEADER)
+    below = [line for line in lines if line.number > header.number]
+    return header, [line for line in below if line.cells != header.cells]
+
+
+def _header(lines: list[Line]) -> Line | None:
+    headers = [
+        line for line in lines[:_HEADER_ROWS] if any(fold(c.text) == "id" for c in line.cells)
+    ]
+    return max(headers, key=_width, default=None)
+
+
+def _width(line: Line | None) -> int:
+    return sum(1 for cell in line.cells if cell.text.strip()) if line else 0
+
+
+def _filled(rows: Iterable[list[Cell]]) -> list[Line]:
+    lines = (Line(number, cells) for number, cells in enumerate(rows, 1))
+    filled = list(islice(filter(_width, lines), _MOST_ROWS + 1))
+    if len(filled) > _MOST_ROWS:
+        raise SheetError(f"The file has more than {_MOST_ROWS:,} rows.")
+    return filled
+
+
+def _delimited(content: bytes) -> list[Line]:
+    try:
+        text = decode_text(content).removesuffix("\x1a")
+    except UnreadableError:
+        raise SheetError("This is not XLSX, nor CSV in UTF-8, UTF-16 or Windows-1252.") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise SheetError(f"Line {line} has a NUL byte, so the file is damaged or is not CSV.")
+    if stated := _SEPARATOR_LINE.match(text):
+        text = text[stated.end() :]
+    delimiters = stated[1] if stated and stated[1] not in '"\r ' else ",;\t|"
+    delimiter = max(delimiters, key=lambda candidate: _header_width(text, candidate))
+    return _filled(_records(text, delimiter, strict=True))
+
+
+def _header_width(text: str, delimiter: str) -> int:
+    try:
+        return _width(_header(_filled(islice(_records(text, delimiter), _HEADER_ROWS))))
+    except SheetError:
+        return 0
+
+
+def _records(text: str, delimiter: str, strict: bool = False) -> Iterator[list[Cell]]:
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    number = 0
+    try:
+        for record in reader:
+            number += 1
+            if any(field.strip() for field in record[_MOST_COLUMNS:]):
+                raise SheetError(f"Row {number} has more than {_MOST_COLUMNS} columns.")
+            yield [Cell(field) for field in record[:_MOST_COLUMNS]]
+    except csv.Error as error:
+        message = f"Row {number + 1} is not valid CSV ({error}). Look for a stray quotation mark."
+        raise SheetError(message) from None
+
+
+def _workbook(content: bytes) -> list[Line]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            # zipfile never unpacks more than a member claims to hold.
+            if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
+                megabytes = _LARGEST_UNPACKED // 1_000_000
+                raise SheetError(f"The workbook unpacks to more than {megabytes} MB.")
+            if "[Content_Types].xml" not in archive.namelist():
+                raise SheetError("This is not an XLSX workbook. Save it as XLSX or CSV.")
+        with warnings.catch_warnings(action="ignore"):
+            return _first_table(content)
+    except SheetError:
+        raise
+    except Exception as error:
+        # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each its own way.
+        raise SheetError("The workbook is damaged. Save it again as XLSX or CSV.") from error
+
+
+def _first_table(content: bytes) -> list[Line]:
+    # Imported here, so that a worker which never sees a workbook stays small.
+    from openpyxl import load_workbook
+
+    results, formulas = (
+        load_workbook(io.BytesIO(content), read_only=True, data_only=computed, keep_links=False)
+        for computed in (True, False)
+    )
+    for sheets in islice(zip(results.worksheets, formulas.worksheets, strict=True), 10):
+        pairs = zip(*map(_sheet_rows, sheets), strict=True)
+        lines = _filled(_cells(*pair) for pair in pairs)
+        if _header(lines):
+            return lines
+    raise SheetError(_NO_HEADER)
+
+
+def _sheet_rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    # The size that a sheet states is often wrong.
+    sheet.reset_dimensions()
+    for row in islice(sheet.iter_rows(values_only=True), _LAST_ROW):
+        yield row[:_MOST_COLUMNS]
+
+
+def _cells(results: tuple[Any, ...], formulas: tuple[Any, ...]) -> list[Cell]:
+    # A formula that was never computed has no result, and must not pass for an empty cell.
+    values = [one if one is not None else raw for one, raw in zip(results, formulas, strict=True)]
+    if all(value is None for value in values):
+        return []
+    return [*map(_cell, values), *[Cell("")] * (_MOST_COLUMNS - len(values))]
+
+
+def _cell(value: Any) -> Cell:
+    if isinstance(value, date | time | timedelta):
+        return Cell(str(value).removesuffix(" 00:00:00"), "date")
+    if isinstance(value, bool):
+        return Cell("yes" if value else "no")
+    if isinstance(value, int | float):
+        return Cell(f"{value:.15g}", "number")
+    return Cell("" if value is None else str(value))
