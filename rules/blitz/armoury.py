@@ -4,10 +4,10 @@ Nothing here knows a construction rule, so any game with Blitz stat lines can us
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ from rules.catalogue import Catalogue, Index, R
 from rules.errors import CatalogueError
 from rules.records import Unit
 from rules.report import StatLine, WeaponLine
+
+T = TypeVar("T")
 
 _BRACKETED = re.compile(r"([^()]+)(?:\((.*)\))?")
 _LIST_ITEM = re.compile(r"(?:[^,(]|\([^)]*\))+")
@@ -34,6 +36,14 @@ _COLUMNS = {
 }  # fmt: skip
 
 
+class StatError(ValueError):
+    """A fault under one key of a record's stats."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
 @contextmanager
 def blaming(record: str, field: str, within: str = "") -> Iterator[None]:
     """Turn a ValueError into a CatalogueError at this record's field."""
@@ -42,6 +52,8 @@ def blaming(record: str, field: str, within: str = "") -> Iterator[None]:
     except CatalogueError:
         raise
     except ValueError as error:
+        if field == "stats" and isinstance(error, StatError):
+            field = f"stats.{error.key}"
         raise CatalogueError(
             f"{within}: {error}" if within else str(error), record, field
         ) from None
@@ -108,8 +120,8 @@ class Armoury:
     def _body(self, stats: schema.Body, name: str = "") -> Profile:
         return Profile(
             name=name,
-            weapons=tuple(map(self.mount, stats.weapons)),
-            traits=tuple(map(self.trait, stats.traits)),
+            weapons=_each("weapons", self.mount, stats.weapons),
+            traits=_each("traits", self.trait, stats.traits),
             **_figures(stats),
         )
 
@@ -179,6 +191,13 @@ class Armoury:
         return WeaponLine(mount.code, name, str(mount), stats, tuple(map(str, kept + mounted)))
 
 
+def _each(key: str, read: Callable[[str], T], texts: tuple[str, ...]) -> tuple[T, ...]:
+    try:
+        return tuple(map(read, texts))
+    except ValueError as error:
+        raise StatError(key, str(error)) from None
+
+
 def _split(text: str, noun: str, example: str) -> tuple[str, tuple[str, ...]]:
     found = _BRACKETED.fullmatch(text.strip())
     if not found:
@@ -197,6 +216,6 @@ def _figures(stats: schema.Figures) -> dict[str, Any]:
             form, example = _FORMS[field]
             value = str(value).strip().upper().replace("”", '"').replace("″", '"')
             if not form.fullmatch(value):
-                raise ValueError(f"{field} is {value}: write it like {example}")
+                raise StatError(field, f"{field} is {value}: write it like {example}")
         figures[field] = value
     return figures

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from rules.blitz import signs
 from rules.blitz.checks import command, counts, duelists, faults, membership, options, veterans
 from rules.blitz.fielding import Depot
 from rules.blitz.plan import Plan
@@ -14,16 +15,16 @@ from rules.game import Memo
 from rules.points import Points, tidy
 from rules.report import PricePart
 
-_SQUAD_CHECKS = (
-    membership.availability,
-    membership.shared_ua,
-    membership.unit_limits,
-    membership.compulsory_units,
-    faults.own_faults,
-    membership.upgrade_limits,
-    command.deputies,
-    veterans.squad_veterans,
-    duelists.duelists_in,
+# Each with the sign that a squad must show for the check to find anything.
+SQUAD_CHECKS = (
+    (signs.FOREIGN, membership.availability),
+    (signs.MISPLACED, membership.shared_ua),
+    (signs.NUMBERED, membership.unit_limits),
+    (signs.FAULTY, faults.own_faults),
+    (signs.RATIONED, membership.upgrade_limits),
+    (signs.DEPUTY, command.deputies),
+    (signs.VETERAN, veterans.squad_veterans),
+    (signs.DUELIST, duelists.duelists_in),
 )
 
 
@@ -39,7 +40,8 @@ class Muster(Struct, frozen=True):
 
 
 def muster(plan: Plan, depot: Depot, force: Force, memo: Memo) -> Muster:
-    groups, primaries, squads = [], [], []
+    groups, primaries = [], []
+    squads: list[Fielded] = []
     findings = list(options.options(plan, force))
     cost: Points = 0
     present = 0
@@ -75,10 +77,14 @@ def _check_group(plan: Plan, depot: Depot, group: Group) -> tuple[Fielded, Field
     support = field_squad(plan, depot, group, group.support, primary)
     findings: list[Finding] = []
     for squad in (primary, support):
-        if squad is primary or squad.members or squad.faults:
-            findings += membership.size(squad, primary)
-            for check in _SQUAD_CHECKS:
-                findings += check(squad)
+        if finding := membership.size(squad, primary):
+            findings.append(finding)
+        if shown := squad.signs:
+            for sign, check in SQUAD_CHECKS:
+                if shown & sign:
+                    findings += check(squad)
+        if plan.library.compulsory:
+            findings += membership.compulsory_units(squad)
     if plan.checks:
         findings += counts.combined_arms(primary, support)
     for rule in plan.aparts:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.blitz.fielding import Depot
+from rules.blitz.fielding import Depot, orders_of
 from rules.blitz.outfit import offered
 from rules.blitz.plan import Plan
 from rules.blitz.records import CGL, CO, DRONE, DUELIST, LEADERS, SECOND, VETERAN, XO, Kit
-from rules.blitz.squad import orders_of
 from rules.force import Force, Line, Squad
 from rules.game import Choice
 from rules.records import Unit

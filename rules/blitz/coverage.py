@@ -16,6 +16,8 @@ def coverage(library: Library) -> Iterator[Coverage]:
     for kit in library.kits.values():
         if kit.kind not in ("table", "special") and not kit.upgrade.retired:
             yield Coverage(kit.source, kit.upgrade.name, "enforced", kit.ruling)
+        for note in kit.notes:
+            yield Coverage(kit.source, note.title, "play note")
     for faction in sorted(catalogue.data.factions, key=lambda faction: faction.playable):
         section = faction.name if faction.playable else "Every force"
         yield from _named(section, library.faction_rules[faction.id])

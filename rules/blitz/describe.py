@@ -4,19 +4,21 @@ from functools import lru_cache
 
 from rules.blitz.assessment import Muster
 from rules.blitz.library import Library
+from rules.blitz.model import Model
 from rules.blitz.permissions import LEAST_ACTIONS
 from rules.blitz.plan import Plan
-from rules.blitz.profile import Profile, changed
+from rules.blitz.profile import changed
 from rules.blitz.squad import Fielded
 from rules.game import Description
 from rules.points import tidy
-from rules.report import GroupReport, ModelReport, PricePart, SquadReport, StatLine
+from rules.report import GroupReport, ModelReport, Note, PricePart, SquadReport, StatLine
 
 
 class Describer:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._stat_line = lru_cache(maxsize=2048)(self._with_squad_upgrades)
+        self._noted = [kit for kit in library.kits.values() if kit.stats.notes]
+        self._stat_line = lru_cache(maxsize=512)(self._with_squad_upgrades)
 
     def describe(self, plan: Plan, muster: Muster) -> Description:
         groups, savings = [], muster.slots.savings
@@ -35,7 +37,17 @@ class Describer:
                     support=second,
                 )
             )
-        return Description(tuple(groups), muster.price, plan.notes)
+        return Description(tuple(groups), muster.price, plan.notes + self._upgrade_notes(muster))
+
+    def _upgrade_notes(self, muster: Muster) -> tuple[Note, ...]:
+        held = {
+            upgrade
+            for group in muster.groups
+            for squad in group
+            for _, model in squad.members
+            for upgrade in model.held
+        }
+        return tuple([note for kit in self._noted if kit.upgrade.id in held for note in kit.notes])
 
     def _squad(self, squad: Fielded, saving: PricePart | None) -> SquadReport:
         models = [
@@ -46,13 +58,13 @@ class Describer:
                 notes=line.notes,
                 count=line.count,
                 rank=line.rank,
-                cost=tidy(model.cost * line.count),
+                cost=model.cost if line.count == 1 else tidy(model.cost * line.count),
                 actions=model.actions * line.count,
                 each=model.cost,
                 price=model.price,
                 typed=line.unit.cost is None,
                 upgrades=model.upgrades,
-                stats=self._stat_line(model.profile, squad.held),
+                stats=self._stat_line(model, squad.held) if squad.held else model.stats,
             )
             for line, model in squad.members
         ]
@@ -67,7 +79,8 @@ class Describer:
             models=tuple(models),
         )
 
-    def _with_squad_upgrades(self, profile: Profile, upgrades: frozenset[str]) -> StatLine:
+    def _with_squad_upgrades(self, model: Model, upgrades: frozenset[str]) -> StatLine:
+        profile = model.profile
         for upgrade in sorted(upgrades):
             profile = changed(profile, self._library.kits[upgrade].changes)
         return self._library.armoury.stat_line(profile)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rules.blitz import permissions
 from rules.blitz.marks import ANY
 from rules.blitz.model import Fault, Model, Order
@@ -12,7 +14,8 @@ from rules.blitz.pricing import price_model
 from rules.blitz.profile import Changes, Trait, changed
 from rules.blitz.records import DUELIST, TITLES
 from rules.blitz.selectors import Place
-from rules.force import Role
+from rules.blitz.signs import signs_of
+from rules.force import Bought, Line, Role, Squad
 from rules.points import Points, tidy
 
 _OWN_BAY = Changes(add_traits=(Trait("Drone Bay", "1"),))
@@ -41,6 +44,15 @@ class Depot:
         field = self._remembered if len(orders) <= _MOST_CACHED_UPGRADES else field_model
         return field(plan, unit, role, ua, rank, orders, with_duelist, typed)
 
+    def members(self, plan: Plan, squad: Squad, with_duelist: bool) -> list[tuple[Line, Model]]:
+        role, ua, members = squad.role, squad.ua, []
+        for line in squad.lines:
+            orders = orders_of(line.upgrades) if line.upgrades else ()
+            field = self._remembered if len(orders) <= _MOST_CACHED_UPGRADES else field_model
+            model = field(plan, line.unit.id, role, ua, line.rank, orders, with_duelist, line.cost)
+            members.append((line, model))
+        return members
+
     def _candidates(self, plan: Plan, role: Role, ua: str) -> tuple[Model, ...]:
         """A plain model of each unit in use that has this UA and may stand in this role."""
         given = {
@@ -63,6 +75,10 @@ class Depot:
             and all(fault.code != "support-only" for fault in model.faults)
             and not (model.mark.commander and role == "support")
         )
+
+
+def orders_of(upgrades: tuple[Bought, ...]) -> tuple[Order, ...]:
+    return tuple([(bought.upgrade.id, bought.on, bought.count) for bought in upgrades])
 
 
 def takes_generic_upgrades(plan: Plan, role: Role, with_duelist: bool) -> bool:
@@ -94,13 +110,15 @@ def field_model(
     bought_actions = facts.act - (chassis.profile.act or 0)
     apc = "APC" in facts.traits and chassis.unit.actions > 1
     marks = outfit.upgrade_marks if mark else {}
-    return Model(
+    model = Model(
         chassis=chassis,
         unit=unit,
         faction=chassis.faction,
         rank=rank,
         profile=profile,
+        stats=plan.library.armoury.stat_line(profile),
         kind=profile.kind,
+        signs=0,
         bits=sum(selector.bit for selector in plan.selectors if selector.test(facts)),
         actions=max(0, (1 if apc else chassis.unit.actions) + bought_actions),
         apc=apc,
@@ -129,6 +147,7 @@ def field_model(
         upgrades=bill.upgrades,
         paid=bill.paid,
     )
+    return replace(model, signs=signs_of(plan, model, role))
 
 
 def _placement(outfit: Outfit) -> Iterator[Fault]:

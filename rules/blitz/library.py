@@ -3,7 +3,8 @@
 from typing import Any
 
 from rules.blitz.armoury import Armoury
-from rules.blitz.records import Kit, compile_unit, compile_upgrade
+from rules.blitz.marks import Mark
+from rules.blitz.records import Chassis, Kit, compile_unit, compile_upgrade
 from rules.blitz.rulebook import Rule, compile_rules
 from rules.blitz.rulings import RULING_IDS
 from rules.blitz.selectors import Compiler
@@ -27,6 +28,12 @@ class Library:
         for kit in self.kits.values():
             for unit in kit.upgrade.fits if kit.grants else ():
                 self.granting.setdefault(unit, []).append(kit)
+        # UA to the units that a squad of their faction must hold, such as those marked 1+.
+        self.compulsory: dict[str, list[tuple[Chassis, Mark]]] = {}
+        for chassis in self.units.values():
+            for ua, mark in chassis.marks.items():
+                if mark.least and not chassis.unit.retired:
+                    self.compulsory.setdefault(ua, []).append((chassis, mark))
         compiler = Compiler(catalogue, self.units)
         self.faction_rules = {f.id: compile_rules(f, compiler, armoury) for f in data.factions}
         self.sublist_rules = {s.id: compile_rules(s, compiler, armoury) for s in data.sublists}

@@ -6,7 +6,7 @@ from rules.blitz.marks import Mark
 from rules.blitz.profile import Profile
 from rules.blitz.records import Chassis, Kit
 from rules.points import Points
-from rules.report import PricePart, UpgradeReport
+from rules.report import PricePart, StatLine, UpgradeReport
 
 # An upgrade's id, its `on` and its count.
 Order = tuple[str, str, int]
@@ -34,10 +34,12 @@ class Model(Struct, frozen=True, eq=False, kw_only=True):
     rank: str
     # With its own upgrades and the sub-list's bonuses, but not its squad's upgrades.
     profile: Profile
+    stats: StatLine
     # Its type's first word.
     kind: str
     # The bits of the plan's model selectors that it matches.
     bits: int
+    signs: int
     # What it counts for in a squad's size, and whether being an APC lowered that.
     actions: int
     apc: bool

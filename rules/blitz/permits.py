@@ -51,19 +51,14 @@ def units_on_offer(plan: Plan) -> list[Chassis]:
 def uas_on_offer(plan: Plan, chassis: Chassis) -> list[str]:
     """The UAs of the squads that the unit could join, perhaps with an upgrade or in company."""
     unit = chassis.unit.id
-    uas = list(chassis.marks)
+    uas = [*chassis.marks, *(plan.usual_uas if ANY in chassis.marks else ())]
     for rule in plan.availabilities:
         if unit in rule.models.units and not rule.upgrades:
-            every = [ua for ua in plan.library.catalogue.uas if ua != ANY]
-            uas += every if ANY in rule.uas else sorted(rule.uas)
+            uas += plan.usual_uas if ANY in rule.uas else sorted(rule.uas)
     uas += [ua for kit in plan.library.granting.get(unit, ()) for ua in kit.grants]
     if chassis.faction not in plan.home:
-        rules = [rule.squads for rule in permissions.access_to(plan, chassis)]
-        uas = [
-            ua
-            for ua in uas
-            if any(s.admits("primary", ua) or s.admits("support", ua) for s in rules)
-        ]
+        rules = permissions.access_to(plan, chassis)
+        uas = [ua for ua in uas if any(rule.squads.admits(ua) for rule in rules)]
     return list(dict.fromkeys(uas))
 
 

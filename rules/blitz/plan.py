@@ -1,13 +1,13 @@
 """The rules that bind one kind of force, flattened once: its faction, sub-list and options."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import asdict
 
 from rules.blitz import vocabulary as words
 from rules.blitz.library import Library
-from rules.blitz.marks import Mark
-from rules.blitz.records import Chassis
+from rules.blitz.marks import ANY
 from rules.blitz.rulebook import Rule
 from rules.records import GENERIC
 from rules.report import Note
@@ -38,6 +38,22 @@ class Plan:
         self._read_constraints()
         self.selectors = tuple({s: None for rule in self.rules for s in rule.selectors})
         self.notes = tuple(Note(r.name, r.effect, r.source) for r in self._of("note"))
+
+    @cached_property
+    def usual_uas(self) -> tuple[str, ...]:
+        """The UAs of the force's own units and its allies', which is what "any UA" comes to."""
+        rules = [rule for rule in self.access if rule not in self.library.shared_rules]
+        found = {
+            ua
+            for unit, chassis in self.library.units.items()
+            for ua in chassis.marks
+            if chassis.faction in self.home
+            or any(unit in r.models.units and not r.factions and r.squads.admits(ua) for r in rules)
+        }
+        return tuple(sorted(found - {ANY}))
+
+    def may_duel(self, kind: str) -> bool:
+        return kind == "Gear" or kind in self.duelist_types
 
     def _of(self, kind: str) -> tuple[Rule[Any], ...]:
         return tuple(rule for rule in self.rules if rule.kind == kind)
@@ -70,12 +86,6 @@ class Plan:
         self.bans: tuple[Rule[words.Forbid], ...] = self._of("forbid")
         self.modifiers: tuple[Rule[words.Modify], ...] = self._of("modify")
         self.sizes: tuple[Rule[words.Size], ...] = self._of("size")
-        # UA to the units that a squad of their faction must hold, such as those marked 1+.
-        self.compulsory: dict[str, list[tuple[Chassis, Mark]]] = {}
-        for chassis in self.library.units.values():
-            for ua, mark in chassis.marks.items():
-                if mark.least and not chassis.unit.retired:
-                    self.compulsory.setdefault(ua, []).append((chassis, mark))
 
     def _read_prices(self) -> None:
         prices: tuple[Rule[words.Price], ...] = self._of("price")

@@ -11,7 +11,7 @@ from rules.blitz.plan import Plan
 from rules.blitz.records import TITLES
 from rules.blitz.rulebook import Rule
 from rules.blitz.selectors import Place
-from rules.blitz.vocabulary import Price
+from rules.blitz.vocabulary import PLACE, Price
 from rules.force import Bought
 from rules.points import Points, tidy
 from rules.report import PricePart, UpgradeReport
@@ -72,7 +72,7 @@ def price_model(plan: Plan, outfit: Outfit, typed: Points | None) -> Bill:
     items += bought
     parts = [PricePart(item.label, item.total) for item in items]
     for rule in plan.prices:
-        if rule.models.test(facts) and rule.squads.asks <= {"role", "ua"}:
+        if rule.models.test(facts) and rule.squads.asks <= PLACE:
             parts += _apply(rule, items, outfit)
     reports = tuple(
         UpgradeReport(item.upgrade, kit.upgrade.name, weapon, item.count, item.total)

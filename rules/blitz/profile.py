@@ -112,7 +112,7 @@ class Refit(Struct, frozen=True, kw_only=True, eq=False):
         if self.remove:
             return ()
         if self.replacement:
-            return (self.replacement,)
+            return (Mount(self.replacement.code, _gained(mount.traits, self.replacement.traits)),)
         if mount.code in self.recode:
             return (Mount(self.recode[mount.code], mount.traits),)
         return (Mount(mount.code, _gained(mount.traits, self.add)),)

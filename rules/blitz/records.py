@@ -10,6 +10,7 @@ from rules.blitz.marks import Mark, marks_of, parse_mark
 from rules.blitz.profile import Changes, Profile
 from rules.errors import CatalogueError
 from rules.records import Availability, Unit, Upgrade
+from rules.report import Note
 
 CO, CGL, XO, SECOND = RANKS = ("co", "cgl", "xo", "2ic")
 LEADERS = (CO, CGL)
@@ -34,6 +35,8 @@ class UpgradeStats(schema.ChangeStats, frozen=True, kw_only=True):
     one_of: str = ""
     # Shown as a warning wherever the upgrade is bought.
     caveat: str = ""
+    # Play notes, by title, for the roster of a force that has the upgrade on a model.
+    notes: dict[str, str] = {}
     ruling: str = ""
 
 
@@ -56,6 +59,10 @@ class Kit(Struct, frozen=True, eq=False):
     changes: Changes
     marks: dict[str, Mark]
     grants: dict[str, Mark]
+
+    @property
+    def notes(self) -> list[Note]:
+        return [Note(title, text, self.source) for title, text in sorted(self.stats.notes.items())]
 
     @property
     def source(self) -> str:

@@ -28,7 +28,7 @@ def everyone(members: Iterable[Member]) -> Picks:
 def pick(members: Sequence[Member], number: int, by_actions: bool = False) -> Picks:
     """So many models, or actions: the last listed first, and commanders only if need be."""
     picks = []
-    for line, model in sorted(members[::-1], key=lambda member: bool(member[0].rank)):
+    for line, model in sorted(members, key=lambda member: not member[0].rank)[::-1]:
         each = model.actions if by_actions else 1
         if number > 0 and each:
             picks.append((line, min(line.count, -(-number // each))))
@@ -117,15 +117,14 @@ def strip(
 
 def drop_support(*squads: Fielded) -> Iterator[Remedy]:
     if squads and all(squad.role == "support" for squad in squads):
-        label = f"Remove {series(squad.label for squad in squads)}"
-        yield Remedy(label, lambda draft: [draft.remove(squad.path) for squad in squads])
+        steps = [set_field("", squad.path, None) for squad in squads]
+        yield remedies.together(f"Remove {series(squad.label for squad in squads)}", *steps)
 
 
 def other_uas(squad: Fielded) -> Iterator[Remedy]:
     """The other UAs that all the squad's models share."""
     offers = [permits.uas_on_offer(squad.plan, model.chassis) for _, model in squad.members]
-    choosy = [uas for uas in offers if uas != ["ANY"]] or offers
-    shared = [ua for ua in choosy[0] if all(ua in uas for uas in choosy)] if choosy else []
+    shared = [ua for ua in min(offers, key=len, default=[]) if all(ua in uas for uas in offers)]
     for ua in [ua for ua in shared if ua != squad.ua][:_MOST_SUGGESTED]:
         yield set_field(f"Change {squad.label} to {ua}", f"{squad.path}/ua", ua)
 

@@ -151,11 +151,12 @@ def _check_reach(rule: Rule[Any], compiler: Compiler) -> None:
         while models:
             late = models.acts or models.upgrades
             _need(not late, f"`{rule.kind}` can't select by `act` or `upgrade`")
+            early = rule.kind == "availability" and models.cmd is not None
+            _need(not early, "`availability` can't select by `cmd`")
             models = models.unless
     if unseen := sorted(rule.squads.asks - sees):
-        raise ValueError(
-            f"this `{rule.kind}` can't select squads by `{unseen[0]}`, only by {', '.join(sorted(sees))}"
-        )
+        known = ", ".join(sorted(sees))
+        raise ValueError(f"this `{rule.kind}` can't select squads by `{unseen[0]}`, only {known}")
 
 
 def _need(condition: object, message: str) -> None:

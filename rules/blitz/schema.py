@@ -1,5 +1,6 @@
 """The shape of the `stats` of a Blitz unit, weapon and upgrade, as a keeper writes them."""
 
+import re
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -92,6 +93,8 @@ def convert(data: object, kind: type[T], record: str, field: str, within: str = 
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
+        if key := re.search(r"at `\$\.(\w+)", str(error)):
+            field = f"{field}.{key[1]}" if field == "stats" else field
         message = str(error).replace("`$.", "`").replace("`$", "`")
     except RecursionError:
         message = "this nests too deeply"

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.blitz.armoury import named
 from rules.blitz.records import RANKS, Chassis
-from rules.blitz.vocabulary import ModelSelector, Names, Numbers, SquadSelector, listed
+from rules.blitz.vocabulary import PLACE, ModelSelector, Names, Numbers, SquadSelector, listed
 from rules.catalogue import Catalogue
 from rules.force import Role
 from rules.names import fold
@@ -97,11 +97,11 @@ class Squads(Struct, frozen=True, eq=False, kw_only=True):
             or (self.unless and self.unless.test(squad))
         )
 
-    def admits(self, role: Role, ua: str) -> bool:
-        """Whether a squad of this role and UA could match, given the right members."""
-        if self.asks <= {"role", "ua"}:
-            return self.test(Place(role, ua))
-        return self.role in (None, role) and (not self.uas or ua in self.uas)
+    def admits(self, ua: str) -> bool:
+        """Whether a squad of this UA could match, given the right role and members."""
+        if self.asks <= PLACE:
+            return self.test(Place("primary", ua)) or self.test(Place("support", ua))
+        return not self.uas or ua in self.uas
 
 
 class Compiler:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from rules.blitz import outfit, pricing
-from rules.blitz.fielding import Depot, takes_generic_upgrades
-from rules.blitz.model import Fault, Model, Order
+from rules.blitz import outfit, pricing, signs
+from rules.blitz.fielding import Depot, orders_of, takes_generic_upgrades
+from rules.blitz.model import Fault, Model
 from rules.blitz.permissions import MOST_ACTIONS
 from rules.blitz.plan import Plan
-from rules.blitz.records import CGL, CO, VETERAN_UNIT, XO
+from rules.blitz.records import CO, LEADERS, VETERAN_UNIT, XO
 from rules.blitz.rulebook import Rule
 from rules.blitz.selectors import Place
 from rules.blitz.vocabulary import Count, Size
 from rules.blitz.wording import ROLE_NAMES
-from rules.force import Bought, Group, Line, Squad
+from rules.force import Group, Line, Squad
 from rules.points import Points
 from rules.report import PricePart, UpgradeReport
 
@@ -28,19 +28,19 @@ class Fielded(Place, eq=False, kw_only=True):
     group: Group
     squad: Squad
     members: list[Member]
-    models: int = 0
-    cost: Points = 0
-    actions: int = 0
+    models: int
+    cost: Points
+    actions: int
     # The actions that count towards the maximum, that maximum, and the rule that changed either.
-    counted_actions: int = 0
+    counted_actions: int
     most_actions: int = MOST_ACTIONS
     size_rule: Rule[Size] | None = None
-    commanders: Sequence[Member] = ()
-    leaders: int = 0
-    cos: int = 0
-    xos: int = 0
-    duelists: int = 0
-    vets: int = 0
+    signs: int
+    commanders: list[Member]
+    leaders: int
+    cos: int
+    xos: int
+    duelists: int
     # How many models bought Veteran with no personal allowance to cover it.
     unlicensed_vets: int = 0
     needs_veteran: bool = False
@@ -65,55 +65,36 @@ class Fielded(Place, eq=False, kw_only=True):
         return [member for member in self.members if member[1].bits & bit]
 
 
-def orders_of(upgrades: tuple[Bought, ...]) -> tuple[Order, ...]:
-    return tuple([(bought.upgrade.id, bought.on, bought.count) for bought in upgrades])
-
-
 def field_squad(
     plan: Plan, depot: Depot, group: Group, squad: Squad, primary: Fielded | None = None
 ) -> Fielded:
     """`primary` is given for a support squad."""
-    members = _members(plan, depot, squad, False)
-    if primary and any([model.duelist for _, model in members]):
-        members = _members(plan, depot, squad, True)
-    fielded = Fielded(
-        squad.role, squad.ua, group.primary.ua,
-        plan=plan, depot=depot, group=group, squad=squad, members=members,
-    )  # fmt: skip
-    _add_up(fielded)
-    accepted = _settle_upgrades(fielded) if squad.upgrades else ()
-    if primary and not members:
-        fielded.held = frozenset()
-    elif fielded.vets or fielded.needs_veteran or accepted or plan.needs_veteran:
-        _settle_veterans(fielded)
-    _settle_size(fielded, primary)
+    fielded = _add_up(plan, depot, group, squad, False)
+    if primary and fielded.duelists:
+        fielded = _add_up(plan, depot, group, squad, True)
+    if squad.upgrades:
+        _settle_upgrades(fielded)
+    if primary:
+        fielded.most_actions = (primary.actions + 1) // 2
+    if plan.sizes:
+        _resize(fielded)
     if squad.upgrades or plan.squad_prices:
         _price(fielded)
-    if members or not primary:
-        _tally(fielded)
+    if fielded.members or not primary:
+        if fielded.signs & signs.VETERAN or fielded.held or plan.needs_veteran:
+            _settle_veterans(fielded)
+        if fielded.any & plan.count_bits or fielded.held or plan.constant_counts:
+            _tally(fielded)
     return fielded
 
 
-def _members(plan: Plan, depot: Depot, squad: Squad, with_duelist: bool) -> list[Member]:
-    model, role, ua = depot.model, squad.role, squad.ua
-    return [
-        (
-            line,
-            model(
-                plan, line.unit.id, role, ua, line.rank,
-                orders_of(line.upgrades) if line.upgrades else (), with_duelist, line.cost,
-            ),
-        )
-        for line in squad.lines
-    ]  # fmt: skip
-
-
-def _add_up(squad: Fielded) -> None:
+def _add_up(plan: Plan, depot: Depot, group: Group, squad: Squad, with_duelist: bool) -> Fielded:
+    members = depot.members(plan, squad, with_duelist)
     cost: Points = 0
-    models = actions = some = 0
-    every = -1 if squad.members else 0
+    models = actions = some = shown = leaders = cos = xos = duelists = 0
+    every = -1 if members else 0
     commanders = []
-    for member in squad.members:
+    for member in members:
         line, model = member
         count = line.count
         models += count
@@ -121,22 +102,23 @@ def _add_up(squad: Fielded) -> None:
         actions += model.actions * count
         some |= model.bits
         every &= model.bits
+        shown |= model.signs
         if rank := model.rank:
             commanders.append(member)
-            squad.leaders += count if rank in (CO, CGL) else 0
-            squad.cos += count if rank == CO else 0
-            squad.xos += count if rank == XO else 0
-        if model.vet:
-            squad.vets += count
+            leaders += count if rank in LEADERS else 0
+            cos += count if rank == CO else 0
+            xos += count if rank == XO else 0
         if model.duelist:
-            squad.duelists += count
-        if model.needs_veteran_squad:
-            squad.needs_veteran = True
-    squad.models, squad.cost, squad.actions, squad.commanders = models, cost, actions, commanders
-    squad.any, squad.all = some, every
+            duelists += count
+    return Fielded(
+        squad.role, squad.ua, group.primary.ua, some, every,
+        plan=plan, depot=depot, group=group, squad=squad, members=members, models=models,
+        cost=cost, actions=actions, counted_actions=actions, signs=shown, commanders=commanders,
+        leaders=leaders, cos=cos, xos=xos, duelists=duelists,
+    )  # fmt: skip
 
 
-def _settle_upgrades(squad: Fielded) -> list[int]:
+def _settle_upgrades(squad: Fielded) -> None:
     plan, orders = squad.plan, orders_of(squad.squad.upgrades)
     kits = [plan.library.kits[upgrade] for upgrade, _, _ in orders]
     equipped = takes_generic_upgrades(plan, squad.role, squad.duelists > 0)
@@ -151,24 +133,30 @@ def _settle_upgrades(squad: Fielded) -> list[int]:
             accepted.append(index)
     squad.held = frozenset([orders[index][0] for index in accepted])
     squad.faults = [*faults, *outfit.repeats(kits, orders, accepted), *outfit.caveats(kits)]
-    return accepted
+    squad.signs |= signs.FAULTY if squad.faults else 0
 
 
 def _settle_veterans(squad: Fielded) -> None:
     """B19. A personal allowance is waived if the squad has to be veteran and may be."""
     plan = squad.plan
-    squad.needs_veteran |= any(rule.squads.test(squad) for rule in plan.needs_veteran)
+    squad.signs |= signs.VETERAN
+    marked = any(model.needs_veteran_squad for _, model in squad.members)
+    squad.needs_veteran = marked or any(rule.squads.test(squad) for rule in plan.needs_veteran)
     vets = [member for member in squad.members if member[1].vet and not member[1].duelist]
     buyers = [member for member in vets if not member[1].printed_vet]
-    squad.unlicensed_vets = _uncovered(squad, buyers)
+    squad.unlicensed_vets = _uncovered(squad, buyers) if buyers else 0
     may_be = squad.role == "primary" or plan.support_veterans
     may_be = may_be or all(model.printed_vet for _, model in squad.members)
     squad.veteran = bool(
         VETERAN_UNIT in squad.held
         or len(buyers) < len(vets)
         or squad.unlicensed_vets
-        or (squad.vets and may_be and (squad.needs_veteran or plan.elite))
+        or ((squad.needs_veteran or plan.elite) and may_be and (vets or _vet_duelists(squad)))
     )
+
+
+def _vet_duelists(squad: Fielded) -> bool:
+    return any(model.vet and model.duelist for _, model in squad.members)
 
 
 def _uncovered(squad: Fielded, buyers: list[Member]) -> int:
@@ -190,16 +178,16 @@ def _uncovered(squad: Fielded, buyers: list[Member]) -> int:
     return worst
 
 
-def _settle_size(squad: Fielded, primary: Fielded | None) -> None:
-    half = (primary.actions + 1) // 2 if primary else 0
-    squad.counted_actions, squad.most_actions = squad.actions, half if primary else MOST_ACTIONS
+def _resize(squad: Fielded) -> None:
+    """A rule replaces a primary squad's maximum, but can only lower a support squad's."""
     uncounted = 0
     for rule in squad.plan.sizes:
         if not rule.squads.test(squad):
             continue
         if rule.others and squad.any & rule.others.bit:
             uncounted, squad.size_rule = uncounted | rule.others.bit, rule
-        if (most := rule.effect.max) is not None and not (primary and most >= half):
+        most = rule.effect.max
+        if most is not None and (squad.role == "primary" or most < squad.most_actions):
             squad.most_actions, squad.size_rule = most, rule
     if uncounted:
         squad.counted_actions -= sum(ln.count * m.actions for ln, m in squad.matching(uncounted))

@@ -17,7 +17,7 @@ _MOST_NOMINEES = 4
 
 
 def deputies(squad: Fielded) -> Iterator[Finding]:
-    if squad.role != "primary" or sum([ln.count for ln, _ in squad.commanders]) < 2:
+    if squad.role != "primary":
         return
     for rank in (SECOND, XO) if squad.plan.xo_in_each_squad else (SECOND,):
         holders = [member for member in squad.commanders if member[0].rank == rank]

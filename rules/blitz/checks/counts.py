@@ -175,10 +175,11 @@ def combined_arms(primary: Fielded, support: Fielded) -> Iterator[Finding]:
     kinds = {model.kind for _, model in primary.members} - {""}
     if alike := [member for member in support.members if member[1].kind in kinds]:
         shared = {model.kind for _, model in alike}
+        names = series(sorted(shared))
         both = [m for m in (*primary.members, *alike) if m[1].kind in shared]
         yield Finding(
             rule.code,
-            f"{rule.text} Both units of {primary.group.label} have the type {series(sorted(shared))}.",
+            f"{rule.text} Both units of {primary.group.label} have the type {names}.",
             alike[0][0].path, rule.source, rule.ruling, excess=sum(ln.count for ln, _ in both),
             remedies=partial(
                 repairs.eviction, support, repairs.everyone(alike), lambda m: m.kind not in kinds

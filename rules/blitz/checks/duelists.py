@@ -11,17 +11,15 @@ from rules.blitz.squad import Fielded, Member
 from rules.findings import Finding, Remedy
 from rules.force import Line
 
-GEAR = "Gear"
-
 _fault = partial(Finding, "duelist", source="Beta Rules A.2.4", ruling="B23")
 
 
 def duelists_in(squad: Fielded) -> Iterator[Finding]:
-    for line, model in squad.members if squad.duelists else ():
+    for line, model in squad.members:
         if not model.duelist:
             continue
         who, resign = squad.who(line), partial(_resign, squad, [(line, line.count)])
-        if model.kind != GEAR and model.kind not in squad.plan.duelist_types:
+        if not squad.plan.may_duel(model.kind):
             yield _fault(f"{who} can't be a duelist: it is not a Gear.", line.path, remedies=resign)
         if line.rank:
             message = f"{who} can't be both a duelist and a commander."
@@ -39,12 +37,13 @@ def duelists_in(squad: Fielded) -> Iterator[Finding]:
 
 
 def _resign(squad: Fielded, picks: repairs.Picks) -> Iterator[Remedy]:
-    """Give up the status and what came with it: first the least, then Veteran too, then all."""
+    """Give up the status: alone, with its upgrades, then with Veteran too."""
     kits = squad.plan.library.kits
-    yield from repairs.sell(picks, lambda b: b.upgrade.id == DUELIST)
-    for ids, kinds in (({DUELIST}, {"duelist"}), ({DUELIST, VETERAN}, {"duelist", "veteran"})):
-        lost = ids | {upgrade for upgrade, kit in kits.items() if kit.kind in kinds}
-        yield from repairs.sell(picks, lambda b, lost=lost: b.upgrade.id in lost)  # type: ignore[misc]
+    duelling = {DUELIST} | {upgrade for upgrade, kit in kits.items() if kit.kind == "duelist"}
+    seasoned = {VETERAN} | {upgrade for upgrade, kit in kits.items() if kit.kind == "veteran"}
+    yield from repairs.sell(picks, lambda bought: bought.upgrade.id == DUELIST)
+    yield from repairs.sell(picks, lambda bought: bought.upgrade.id in duelling)
+    yield from repairs.sell(picks, lambda bought: bought.upgrade.id in duelling | seasoned)
 
 
 def _isolate(squad: Fielded, line: Line, model: Model) -> Iterator[Remedy]:

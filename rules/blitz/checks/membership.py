@@ -8,6 +8,7 @@ from rules.blitz.marks import Mark
 from rules.blitz.model import Model
 from rules.blitz.permissions import LEAST_ACTIONS
 from rules.blitz.records import CGL, CO, DRONE, DUELIST, VETERAN, Chassis, Kit
+from rules.blitz.signs import NUMBERED
 from rules.blitz.squad import Fielded, Member
 from rules.blitz.wording import ROLE_NAMES, counted, series
 from rules.findings import Finding, Remedy
@@ -17,11 +18,11 @@ from rules.records import GENERIC
 MOST_LOOSE_DRONES = 2
 
 
-def size(squad: Fielded, primary: Fielded) -> Iterator[Finding]:
+def size(squad: Fielded, primary: Fielded) -> Finding | None:
     over = squad.counted_actions - squad.most_actions
     short = LEAST_ACTIONS - squad.actions if squad is primary else 0
     if over <= 0 and short <= 0:
-        return
+        return None
     has = counted(squad.counted_actions if over > 0 else squad.actions, "action")
     if over > 0 and squad.counted_actions < squad.actions:
         has += " that count"
@@ -30,16 +31,16 @@ def size(squad: Fielded, primary: Fielded) -> Iterator[Finding]:
     else:
         rule = f"it may have {squad.most_actions}" if over > 0 else f"it needs {LEAST_ACTIONS}"
     apc = any(model.apc for _, model in (*squad.members, *primary.members))
-    message = f"{squad.label} has {has}; {rule}.{' An APC counts as 1 action.' if apc else ''}"
+    message = f"{squad.label} has {has}; {rule}." + (" An APC counts as 1 action." if apc else "")
     source, ruling = "Beta Rules A.2.0", "B2" if squad is primary else "B3"
     if squad.size_rule and over > 0:
         source, ruling = squad.size_rule.source, squad.size_rule.ruling
     elif apc:
         source, ruling = "Beta Rules A.2.0, A.3", "B49"
-    yield Finding(
+    remedies = partial(_shrink, squad, primary, over) if over > 0 else partial(_grow, squad, short)
+    return Finding(
         f"{squad.role}-size", message, squad.path, source, ruling,
-        unfinished=over <= 0, excess=max(over, short),
-        remedies=partial(_shrink, squad, primary, over) if over > 0 else partial(_grow, squad, short),
+        unfinished=over <= 0, excess=max(over, short), remedies=remedies,
     )  # fmt: skip
 
 
@@ -72,17 +73,22 @@ def shared_ua(squad: Fielded) -> Iterator[Finding]:
         if model.mark is None:
             uas = permits.uas_on_offer(squad.plan, model.chassis) or list(model.chassis.marks)
             kits = _granting(squad, model)
-            has = series([ua for ua in uas if ua != squad.ua]) or "none"
+            has = series(ua for ua in uas if ua != squad.ua) or "none"
             hint = f" It can join with the {kits[0].upgrade.name} upgrade." if kits else ""
             yield Finding(
                 "ua-mismatch", f"{squad.who(line)} lacks the UA {squad.ua}; it has {has}.{hint}",
-                line.path, "Beta Rules 5.1", "B4", excess=line.count,
+                line.path, "Beta Rules 5.1", "B4", unfinished=bool(kits), excess=line.count,
                 remedies=partial(_find_ua, squad, line, model),
             )  # fmt: skip
 
 
 def _granting(squad: Fielded, model: Model) -> list[Kit]:
-    return [k for k in squad.plan.library.granting.get(model.unit, ()) if squad.ua in k.grants]
+    """The upgrades that would give this model the squad's UA."""
+    return [
+        kit
+        for kit in squad.plan.library.granting.get(model.unit, ())
+        if squad.ua in kit.grants and permissions.most_of(kit.grants[squad.ua], squad.role) != 0
+    ]
 
 
 def _find_ua(squad: Fielded, line: Line, model: Model) -> Iterator[Remedy]:
@@ -93,14 +99,16 @@ def _find_ua(squad: Fielded, line: Line, model: Model) -> Iterator[Remedy]:
 
 
 def unit_limits(squad: Fielded) -> Iterator[Finding]:
-    held: dict[str, int] = {}
-    for line, model in squad.members:
-        if model.mark and not model.granted:
-            held[model.unit] = held.get(model.unit, 0) + line.count
     plan, role = squad.plan, squad.role
-    for line, model in reversed(squad.members):
-        mark, rule = model.mark, None
-        if mark is None or model.granted or (number := held.pop(model.unit, 0)) == 0:
+    # Where a rule gives some models of a unit another mark, each mark is held against them all.
+    held: dict[str, int] = {}
+    lines = [member for member in squad.members if member[1].signs & NUMBERED]
+    for line, model in squad.members:
+        if model.mark is not None and not model.granted:
+            held[model.unit] = held.get(model.unit, 0) + line.count
+    for line, model in reversed(lines):
+        mark, rule, number = model.mark, None, held.get(model.unit, 0)
+        if mark is None or model.granted:
             continue
         if plan.limits:
             mark, rule = permissions.limited(plan, mark, model.bits, squad)
@@ -109,6 +117,7 @@ def unit_limits(squad: Fielded) -> Iterator[Finding]:
             continue
         if role == "primary" and (mark.support_only or model.chassis.fortification):
             continue
+        del held[model.unit]
         yield Finding(
             "ua-limit",
             f"{squad.label} has {counted(number, line.unit.name)}; {_allows(squad, mark, most)}.",
@@ -130,7 +139,7 @@ def _thin_out(squad: Fielded, unit: str, excess: int) -> Iterator[Remedy]:
 
 def compulsory_units(squad: Fielded) -> Iterator[Finding]:
     """A unit marked 1+ or the like is owed by a squad that holds models of its faction."""
-    for chassis, mark in squad.plan.compulsory.get(squad.ua, ()):
+    for chassis, mark in squad.plan.library.compulsory.get(squad.ua, ()):
         held = sum(line.count for line, model in squad.members if model.chassis is chassis)
         short = permissions.least_of(mark, squad.role) - held
         if short > 0 and any(model.faction == chassis.faction for _, model in squad.members):
@@ -184,8 +193,6 @@ def _downgrade(squad: Fielded, members: list[Member], excess: int, name: str) ->
 
 def availability(squad: Fielded) -> Iterator[Finding]:
     plan = squad.plan
-    if not plan.denials and all([model.faction == plan.faction.id for _, model in squad.members]):
-        return
     origins: dict[str, list[Member]] = {}
     for line, model in squad.members:
         denial = permissions.denial(plan, model.bits, squad)
@@ -198,6 +205,7 @@ def availability(squad: Fielded) -> Iterator[Finding]:
             "unit-unavailable",
             f"{squad.who(line)} isn't available. {rule.text if rule else _no_access(squad, model)}",
             line.path, rule.source if rule else "Beta Rules A.2.5", rule.ruling if rule else "B10",
+            unfinished=not denial and _would_do_as_duelist(squad, model),
             excess=line.count, remedies=partial(_admit, squad, line, model),
         )  # fmt: skip
     origins.pop(GENERIC, None)
@@ -213,12 +221,25 @@ def availability(squad: Fielded) -> Iterator[Finding]:
         )  # fmt: skip
 
 
+def _would_do_as_duelist(squad: Fielded, model: Model) -> bool:
+    """A model has to be in the squad before it can buy the status that makes it available."""
+    return (
+        (squad.role, squad.models, model.duelist) == ("support", 1, False)
+        and squad.plan.may_duel(model.kind)
+        and any(
+            DUELIST in rule.models.upgrades and rule.squads.test(squad)
+            for rule in permissions.access_to(squad.plan, model.chassis)
+        )
+    )
+
+
 def _no_access(squad: Fielded, model: Model) -> str:
     plan = squad.plan
     faction = plan.library.catalogue.factions[model.faction].name
     if model.faction in plan.ally_choices and model.faction != plan.allies:
         return f"It is a {faction} model, and {faction} is not the force's chosen ally."
-    return f"It is a {faction} model, which this {plan.name} force can't take."
+    kind = f"elite {plan.name}" if plan.elite else plan.name
+    return f"It is a {faction} model, which this {kind} force can't take."
 
 
 def _admit(squad: Fielded, line: Line, model: Model) -> Iterator[Remedy]:

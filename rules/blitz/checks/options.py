@@ -41,7 +41,8 @@ def options(plan: Plan, force: Force) -> Iterator[Finding]:
             )  # fmt: skip
         else:
             yield Finding(
-                "ignored-option", f"A {plan.name} force doesn't choose allies, so {name} is ignored.",
+                "ignored-option",
+                f"A {plan.name} force doesn't choose allies, so {name} is ignored.",
                 "/options/allies", "Beta Rules A.2.5", "B50", warning=True,
             )  # fmt: skip
 
