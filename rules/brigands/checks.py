@@ -45,9 +45,9 @@ def check_force(squads: list[Fielded], notables: list[Model]) -> Iterator[Findin
         message = "The force needs a Force Commander in one of its Primary Units."
         ways = partial(repairs.appoint, candidates, CO)
         yield fault("leaders", "force-commander", message, "/groups", ways, unfinished=True)
-    yield from _just_one("leaders", "force-commander", "The force", "Force Commander", commanders)
+    yield from _just_one("leaders", "force-commander", "The force", "Force Commanders", commanders)
     officers = [model for model in notables if model.line.rank == XO]
-    yield from _just_one("ranks", "rank", "The force", "Executive Officer", officers)
+    yield from _just_one("ranks", "rank", "The force", "Executive Officers", officers)
     duelists = [model for model in notables if model.duelist]
     if (held := heads(duelists)) > 1:
         message, last = f"The force has {held} duelists; it may have one.", duelists[-1]
@@ -56,10 +56,10 @@ def check_force(squads: list[Fielded], notables: list[Model]) -> Iterator[Findin
 
 
 def _just_one(
-    ruling: str, code: str, owner: str, title: str, models: list[Model]
+    ruling: str, code: str, owner: str, titles: str, models: list[Model]
 ) -> Iterator[Finding]:
     if (held := heads(models)) > 1:
-        message = f"{owner} has {held} {title}s; it may have one."
+        message = f"{owner} has {held} {titles}; it may have one."
         ways = partial(repairs.one_holder, models, CGL if code == "force-commander" else SECOND)
         yield fault(ruling, code, message, models[-1].line.path, ways, held - 1)
 
@@ -130,7 +130,7 @@ def _command(squad: Fielded) -> Iterator[Finding]:
         if model.line.rank and (not squad.primary or "Medic" in model.traits):
             where = "is a Medic" if squad.primary else "is in a Support Unit"
             message = f"{model.line.label} {where}, so it can't hold a rank."
-            ways = partial(repairs.unrank, model)
+            ways = partial(repairs.unrank, squad, model)
             yield fault("ranks", "rank", message, model.line.path, ways, model.line.count)
     if not (squad.primary and squad.models):
         return
@@ -141,8 +141,8 @@ def _command(squad: Fielded) -> Iterator[Finding]:
             partial(repairs.appoint, squad.models, CGL),
         )
         yield fault("leaders", "group-leader", message, squad.squad.path, ways, unfinished=True)
-    yield from _just_one("leaders", "group-leader", squad.label, "leader", leaders)
-    yield from _just_one("ranks", "rank", squad.label, "2iC", squad.ranked(SECOND))
+    yield from _just_one("leaders", "group-leader", squad.label, "leaders", leaders)
+    yield from _just_one("ranks", "rank", squad.label, "Seconds-in-Command", squad.ranked(SECOND))
 
 
 def _squad_upgrades(squad: Fielded) -> Iterator[Finding]:

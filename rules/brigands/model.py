@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules.blitz.marks import ANY, Mark
 from rules.blitz.profile import Changes, Profile, Trait, changed
+from rules.blitz.wording import series
 from rules.brigands import ranks, weapons
 from rules.brigands.library import DRONE, DUELIST, Library, Perk, VetPrice
 from rules.force import Bought, Line, Squad
@@ -133,7 +134,7 @@ class Model:
         if not upgrade.fits and upgrade.faction not in ("", self.chassis.faction):
             return "it is for another faction's models"
         if marks and not self._in_ua(marks):
-            return f"it needs a Unit whose UA is {' or '.join(marks)}"
+            return f"it needs a Unit whose UA is {series(marks, 'or')}"
         return ""
 
     def _may_buy(self, bought: Bought) -> bool:

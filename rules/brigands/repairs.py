@@ -49,7 +49,8 @@ def fill(squad: Fielded, missing: int) -> Iterator[Remedy]:
 def _spare(models: list[Model], amount: int, by_actions: bool = False) -> list[tuple[Model, int]]:
     """That many models, or actions' worth: the last ones, and those without a rank first."""
     taken = {}
-    for model in sorted(models[::-1], key=lambda model: bool(model.line.rank)):
+    ranked_first = sorted(models, key=lambda model: not model.line.rank)
+    for model in reversed(ranked_first):
         worth = model.actions if by_actions else 1
         if amount > 0 and worth:
             taken[model] = min(model.line.count, -(-amount // worth))
@@ -135,8 +136,13 @@ def appoint(models: Iterable[Model], rank: str) -> Iterator[Remedy]:
     return (remedies.promote(model.line, rank, TITLES[rank]) for model in ordered)
 
 
-def unrank(model: Model) -> Iterator[Remedy]:
-    yield remedies.demote(model.line, model.line.count)
+def unrank(squad: Fielded, model: Model) -> Iterator[Remedy]:
+    demotion = remedies.demote(model.line, model.line.count)
+    yield demotion
+    for heir in squad.ranked("")[:3] if squad.primary else ():
+        promotion = remedies.promote(heir.line, model.line.rank, TITLES[model.line.rank])
+        yield remedies.together(f"{promotion.label} instead", demotion, promotion)
+    yield remedies.drop(model.line, model.line.count)
 
 
 def one_holder(models: list[Model], instead: str) -> Iterator[Remedy]:
@@ -171,10 +177,12 @@ def end_duel(model: Model) -> Iterator[Remedy]:
 
 def suit_duelist(squad: Fielded, model: Model) -> Iterator[Remedy]:
     if model.line.rank:
-        yield from unrank(model)
+        yield remedies.demote(model.line, model.line.count)
     if upgrades := model.command_upgrades():
         yield from sell(upgrades)
     yield from end_duel(model)
+    if model.mark and model.mark.commander:
+        yield from replace_or_drop(squad, [model], model.line.count)
     if not squad.primary and heads(squad.models) > 1:
         others = [(other.line, other.line.count - (other is model)) for other in squad.models]
         yield _as_one([remedies.drop(line, count) for line, count in reversed(others) if count])
