@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from rules.game import Game
 from rules.names import fold
@@ -19,7 +18,7 @@ PACKAGES = (
 
 @cache
 def games() -> dict[str, Game]:
-    found: list[Game] = [import_module(package).GAME for package in PACKAGES if find_spec(package)]
+    found: list[Game] = [import_module(package).GAME for package in PACKAGES]
     return {game.id: game for game in found}
 
 
