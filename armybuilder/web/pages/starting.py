@@ -1,5 +1,6 @@
 """The home page, and the ways that a force comes to be: new, from the example, or as a copy."""
 
+import jsonpatch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,6 +10,7 @@ from armybuilder import tokens
 from armybuilder.catalogue import versions
 from armybuilder.catalogue.fixtures import read_example
 from armybuilder.forces import access, store
+from armybuilder.forces.checking import check_document
 from armybuilder.hosting.ratelimits import throttle
 from armybuilder.web.pages import inputs, listing, subjects
 from armybuilder.web.visitors import remember, with_browser
@@ -22,6 +24,7 @@ from rules.records import Faction, Sublist
 from rules.writer import write
 
 RECENT = 6
+MOST_EXAMPLE_FIXES = 5
 
 
 @require_safe
@@ -87,9 +90,20 @@ def new_force(request: HttpRequest) -> HttpResponse:
 def example(request: HttpRequest, game_id: str) -> HttpResponse:
     game = inputs.game_or_404(game_id)
     try:
-        return open_new(request, read_example(game.id), "Opened the example")
+        return open_new(request, _legal_example(game), "Opened the example")
     except UnreadableError as refusal:
         return _home(request, game, refusal)
+
+
+def _legal_example(game: Game) -> Document:
+    """The shipped example, with the checker's own fixes if a data keeper's edits have broken it."""
+    document = read_example(game.id)
+    for _ in range(MOST_EXAMPLE_FIXES):
+        fixes = [fix for error in check_document(document).report.errors for fix in error.fixes]
+        if not fixes:
+            break
+        document = jsonpatch.apply_patch(document, fixes[0].patch)
+    return document
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -30,7 +30,9 @@ def units(request: HttpRequest, game_id: str) -> HttpResponse:
     game = inputs.game_or_404(game_id)
     ruleset = versions.ruleset(game)
     catalogue = ruleset.catalogue
+    place = {faction: index for index, faction in enumerate(catalogue.factions)}
     in_use = [unit for unit in catalogue.data.units if not unit.retired]
+    in_use.sort(key=lambda unit: place[unit.faction])
     page = inputs.page_of(request, _filtered(ruleset, in_use, request.GET), PAGE_SIZE)
     factions = {unit.faction for unit in in_use}
     uas = {availability.ua for unit in in_use for availability in unit.availabilities}
@@ -98,6 +100,7 @@ def unit(request: HttpRequest, game_id: str, unit_id: str) -> HttpResponse:
         "stats": stats,
         "profiles": profiles,
         "uas": [(catalogue.uas[one.ua], one.limit) for one in found.availabilities],
+        "has_limits": any(one.limit for one in found.availabilities),
         "printed": printed,
         "allowed": [pair for pair in offers if pair[1].allowed],
         "conditional": [pair for pair in offers if not pair[1].allowed],

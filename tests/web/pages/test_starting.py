@@ -63,6 +63,13 @@ def test_the_example_is_legal(client, game):
     assert check_document(StoredForce.objects.get(game=game).document).report.legal
 
 
+def test_the_example_stays_legal_after_a_price_rise(client):
+    version = publish("blitz-beta", "north/hunter", cost=7)
+    client.post(url("example", "blitz-beta"))
+    report = check_document(StoredForce.objects.get().document).report
+    assert (report.legal, report.catalogue) == (True, version)
+
+
 def test_home_lists_this_browsers_forces_alone(client):
     keep(client, patrol(name="Mine", limit=5))
     keep(stranger(), patrol(name="Theirs"))
