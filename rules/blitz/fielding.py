@@ -131,7 +131,7 @@ def field_model(
         veteran_upgrades=frozenset(k.upgrade.id for k in outfit.kits if k.kind == "veteran"),
         printed_vet=outfit.printed_vet,
         vet=facts.vet,
-        duelist=DUELIST in facts.upgrades,
+        duelist=DUELIST in facts.upgrades and not (rank and plan.duelist_commanders),
         medic="Medic" in facts.traits,
         needs_veteran_squad=any(each and each.veteran for each in (mark, *marks.values())),
         loose_drone=loose_drone,

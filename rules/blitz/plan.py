@@ -67,6 +67,7 @@ class Plan:
         self.support_upgrades: bool = given.get("support_upgrades", False)
         self.support_veterans: bool = self.elite or given.get("support_veterans", False)
         self.xo_in_each_squad: bool = given.get("xo_per") == "squad"
+        self.duelist_commanders: bool = given.get("duelist_commanders", False)
         duelists = given.get("duelists", 1)
         self.most_duelists: int | None = None if duelists == "any" else duelists
         self.duelist_types: dict[str, int] = {
@@ -89,7 +90,8 @@ class Plan:
 
     def _read_prices(self) -> None:
         prices: tuple[Rule[words.Price], ...] = self._of("price")
-        self.prices = tuple(rule for rule in prices if rule.effect.once != "squad")
+        # A saving that applies once is taken off the price that the other rules leave.
+        self.prices = tuple(r for once in (None, "model") for r in prices if r.effect.once == once)
         self.squad_prices = tuple(rule for rule in prices if rule.effect.once == "squad")
         self.budgets: tuple[Rule[words.Budget], ...] = self._of("budget")
 

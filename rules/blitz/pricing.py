@@ -90,14 +90,16 @@ def _apply(rule: Rule[Price], items: list[_Item], outfit: Outfit) -> Iterator[Pr
     if rule.upgrades or rule.ranks:
         targets = [i for i in items if i.upgrade in rule.upgrades or i.rank in rule.ranks]
     if rule.effect.once:
-        savings = [(_saving(rule, i.each - i.rebate, act), i) for i in targets if i.allowed]
-        if savings:
-            saving, item = max(savings, key=lambda pair: (pair[0], pair[1].label))
-            item.rebate += saving
-            yield from [PricePart(f"{rule.name}: {item.label}", -saving)] if saving else ()
+        # One entry stands for each upgrade, however a repeated one is written.
+        allowed = {item.upgrade or item.label: item for item in targets if item.allowed}
+        savings = [(_saving(rule, i.each - i.rebate, act), key) for key, i in allowed.items()]
+        saving, key = max(savings, default=(0, ""))
+        if saving:
+            allowed[key].rebate += saving
+            yield PricePart(f"{rule.name}: {allowed[key].label}", -saving)
         return
     for item in targets:
-        new = repriced(rule, item.each - item.rebate, act) + item.rebate
+        new = repriced(rule, item.each, act)
         change, item.each = tidy((new - item.each) * item.count), new
         if change:
             yield PricePart(rule.name if item is items[0] else f"{rule.name}: {item.label}", change)
@@ -117,7 +119,8 @@ def price_squad_upgrade(
         applies = upgrade.level == "squad" and upgrade.id in rule.upgrades
         if applies and not rule.effect.models and rule.squads.test(place):
             new = repriced(rule, each)
-            parts.append(PricePart(f"{rule.name}: {upgrade.name}", tidy((new - each) * count)))
+            if change := tidy((new - each) * count):
+                parts.append(PricePart(f"{rule.name}: {upgrade.name}", change))
             each = new
     return UpgradeReport(upgrade.id, upgrade.name, "", count, tidy(each * count)), parts
 

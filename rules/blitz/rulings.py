@@ -60,7 +60,7 @@ GENERAL = (
     _ruling(12, "Repeated and misplaced upgrades", "A.2.2", """
         Drones aside, a model or unit takes an upgrade once. It can't take another sub-list's
         upgrade, and upgrades for models and for units aren't interchangeable. An upgrade that
-        isn't allowed still costs its price, but it changes no stat, earns no saving and uses up
+        isn't allowed still costs its price, but it changes no stat, gives no discount and uses up
         no allowance."""),
     _ruling(13, "Generic upgrades in support", "A.2.0", """
         A Support Unit and its models can't buy grenades, explosives, drones, anti-air or a
@@ -103,7 +103,7 @@ GENERAL = (
         A force may have one duelist: a veteran Gear with no rank, alone in a Support Unit, within
         that unit's usual limits. It never uses up the veteran unit, and it and its unit may buy
         generic upgrades. Duelist upgrades are for it alone, and it picks the shield or the link,
-        not both. Reach and Link need a melee weapon."""),
+        not both. Reach and Link go on a melee weapon, if it has one."""),
     _ruling(49, "APCs count as one action", "A.3", """
         A model with the APC trait, printed or from an upgrade, fills 1 action of its unit
         whatever its ACT. Prices by the action, and rules about a model's own actions, still use
@@ -114,6 +114,9 @@ GENERAL = (
         the force names one or has none; where there is no choice, naming one changes nothing. A
         model's type is the first word of its Type, and a family such as "Jaguars" is every model
         of that faction with the word in its name."""),
+    _ruling(51, "Prices that aren't printed", "5.1", """
+        A model that the catalogue has no price for costs what the player types, and an upgrade
+        with no price costs nothing. Both earn a warning, so that an opponent knows."""),
 )  # fmt: skip
 
 PARTICULAR = (
@@ -184,8 +187,8 @@ PARTICULAR = (
         of South is taken for a slip. A commander may buy a Satellite Uplink unless it has SatUp
         already, printed or from a table upgrade."""),
     _ruling(41, "Khayr Ad-Din", "A.2.5", """
-        Commanders may buy duelist upgrades as they are, and stay in their units; the Duelist
-        status itself is for the lone duelists, of whom there may be any number. Those may come
+        Commanders may buy duelist upgrades as they are, and stay in their units; giving one the
+        Duelist status changes nothing. There may be any number of lone duelists. Those may come
         from North, South or Peace River too, and one of them may be a Strider."""),
     _ruling(42, "Temple Heights", "A.2.5", """
         Any number of NuCoal Gears printed with one action may buy a second as Jannite GRELs. SR
@@ -213,9 +216,6 @@ PARTICULAR = (
         Commando Drone included) may reach 8 actions. In any force, a unit holds at most two
         Armigers and N-KIDUs take no drones. Eden's Utopia Apes are only for a Utopia force's
         Support Units, which may have any number."""),
-    _ruling(51, "Prices that aren't printed", "5.1", """
-        A model that the catalogue has no price for costs what the player types, and an upgrade
-        with no price costs nothing. Both earn a warning, so that an opponent knows."""),
 )  # fmt: skip
 
 RULINGS = tuple(sorted(GENERAL + PARTICULAR, key=lambda ruling: int(ruling.id[1:])))

@@ -194,6 +194,8 @@ class Settings(Effect, frozen=True, kw_only=True):
     xo_per: Literal["force", "squad"] | None = None
     rank_costs: dict[str, Small] | None = None
     duelists: Small | Literal["any"] | None = None
+    # Whether commanders count as duelists already, so that the status changes nothing for them.
+    duelist_commanders: bool | None = None
     # Types other than Gear, and how many duelists may be of each.
     duelist_types: dict[str, Small] | None = None
 

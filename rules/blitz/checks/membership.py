@@ -224,7 +224,7 @@ def availability(squad: Fielded) -> Iterator[Finding]:
 def _would_do_as_duelist(squad: Fielded, model: Model) -> bool:
     """A model has to be in the squad before it can buy the status that makes it available."""
     return (
-        (squad.role, squad.models, model.duelist) == ("support", 1, False)
+        (squad.role, squad.models, model.rank, model.duelist) == ("support", 1, "", False)
         and squad.plan.may_duel(model.kind)
         and any(
             DUELIST in rule.models.upgrades and rule.squads.test(squad)

@@ -1,0 +1,81 @@
+"""Random forces that are near enough to legal for the rules to interact."""
+
+from hypothesis import HealthCheck, settings
+
+from rules.blitz.selectors import Place
+from rules.reader import read
+from tests.rules.blitz.forces import DATA, RULES, force
+
+LISTS = [faction.id for faction in DATA.factions if faction.playable]
+LISTS += [f"{sublist.faction}/{sublist.id}" for sublist in DATA.sublists]
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def empty_force(random, who, rules=RULES):
+    document = force(who, limit=random.choice([100, 150, 500]), elite=random.random() < 0.1)
+    if choices := rules.plan(read(document, rules)).ally_choices:
+        document["options"]["allies"] = random.choice(choices)
+    return document
+
+
+def random_force(random, who, rules=RULES):
+    document = empty_force(random, who, rules)
+    for index in range(random.randint(1, 3)):
+        group = {"primary": _squad(random, document, "primary", rules)}
+        if group["primary"]["models"] and random.random() < 0.9:
+            group["primary"]["models"][0].update(count=1, rank="cgl" if index else "co")
+        if random.random() < 0.6:
+            group["support"] = _squad(random, document, "support", rules)
+        document["groups"].append(group)
+    return document
+
+
+def _squad(random, document, role, rules):
+    empty = read({**document, "groups": [{}]}, rules)
+    plan = rules.plan(empty)
+    ua = random.choice(
+        [random.choice(plan.usual_uas), random.choice(["GP", "SK", "FS", "RC", "MP"])]
+    )
+    units = [permit.unit for permit in rules.permits(empty, Place(role, ua))]
+    models = [
+        _line(
+            random, plan, random.choice(units if units and random.random() < 0.93 else DATA.units)
+        )
+        for _ in range(random.choice([0, 2, 3, 3, 3] if role == "primary" else [0, 1, 1, 1, 2]))
+    ]
+    on_squads = [upgrade.id for upgrade in DATA.upgrades if upgrade.level == "squad"]
+    upgrades = random.choices([*on_squads, "veteran-unit"], k=random.choice([0, 0, 0, 1, 2]))
+    return {"ua": ua, "upgrades": upgrades, "models": models}
+
+
+def _line(random, plan, unit):
+    pools = [
+        [upgrade.id for upgrade in DATA.upgrades if unit.id in upgrade.fits],
+        sorted(upgrade for rule in plan.allowances for upgrade in rule.upgrades),
+        ["veteran"],
+        ["veteran", "duelist", "anti-air", "recon-drone"],
+        [upgrade.id for upgrade in DATA.upgrades if not upgrade.fits],
+    ]
+    chosen = random.choices([pool for pool in pools if pool], k=random.choice([0, 0, 0, 1, 2, 3]))
+    return {
+        "unit": unit.id,
+        "count": random.choice([1, 1, 2]),
+        "rank": random.choice([""] * 12 + ["xo", "2ic", "cgl"]),
+        "upgrades": [
+            {
+                "id": random.choice(pool),
+                "count": random.choice([1] * 9 + [2]),
+                "on": random.choice([""] * 6 + ["MAC", "LVB"]),
+            }
+            for pool in chosen
+        ],
+    }
