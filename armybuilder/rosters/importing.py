@@ -16,7 +16,7 @@ from rules.reader import identify, read
 __all__ = ["Assumed", "Imported", "Unread", "read_any", "read_roster"]
 
 # A title may start with a bracket too, so this looks one step further.
-_JSON = re.compile(r"""\s*(?:\{\s*(?:["'“}/]|\w+\s*:|$)|\[\s*(?:[\[\]{"]|[\d\s,]*\]?\s*$))""")
+_JSON = re.compile(r"""\{\s*+(?:["'“}/]|\w++\s*+:|$)|\[\s*+(?:[\[\]{"]|[\d\s,]*+\]?$)""")
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "an archive or an office document",
@@ -24,7 +24,7 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL)
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 
 
 def read_any(
@@ -37,8 +37,8 @@ def read_any(
         if data.startswith(mark):
             raise UnreadableError.at("", f"This is {kind}. Give the roster as text or JSON.")
     text = decode_text(data)
-    inner = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
-    if not _JSON.match(inner):
+    inner = fenced[1] if (fenced := _FENCED.fullmatch(text.strip())) else text
+    if not _JSON.match(inner.strip()):
         return read_roster(text, rulesets, game=game, faction=faction, limit=limit)
     document = decode_json(inner.encode() if fenced else data)
     unread: tuple[Unread, ...] = ()

@@ -20,6 +20,9 @@ MOST_AT_ONCE = 2
 MOST_SECONDS = 40
 MOST_MEGABYTES = 768
 MOST_SECONDS_WAITING = 20
+MOST_CARDS = 500
+# Tags for screen readers cost time and memory that a very large force can't spare.
+_MOST_LINES_TAGGED = 100
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _PARTS = ("all", "roster", "cards")
@@ -69,7 +72,19 @@ def _job(sheet: Sheet, paper: str, parts: str) -> bytes:
         sheet = msgspec.structs.replace(sheet, cards=(), glossary=())
     elif parts == "cards":
         sheet = msgspec.structs.replace(sheet, groups=(), player_notes="")
-    job = {"sheet": sheet, "paper": paper, "parts": parts, "qr": qr_svg(sheet.link)}
+    if len(sheet.cards) > MOST_CARDS:
+        raise PdfError(
+            f"This takes {len(sheet.cards):,} data cards, and a PDF holds {MOST_CARDS}. {_TOO_LARGE}"
+        )
+    lines = sum(len(squad.models) for group in sheet.groups for squad in group.squads)
+    tagged = max(lines, len(sheet.cards)) <= _MOST_LINES_TAGGED
+    job = {
+        "sheet": sheet,
+        "paper": paper,
+        "parts": parts,
+        "qr": qr_svg(sheet.link),
+        "tagged": tagged,
+    }
     try:
         return msgspec.json.encode(job)
     except UnicodeEncodeError:

@@ -30,7 +30,10 @@ def main() -> None:
     missing = _missing_glyphs(compiler, json.dumps(job, ensure_ascii=False))
     job["missing"] = [f"U+{ord(character):04X}" for character in missing]
     content = compiler.compile(
-        _TEMPLATES / "main.typ", format="pdf", sys_inputs={"job": json.dumps(job)}
+        _TEMPLATES / "main.typ",
+        format="pdf",
+        sys_inputs={"job": json.dumps(job)},
+        pdf_tags=job["tagged"],
     )
     assert isinstance(content, bytes)
     sys.stdout.buffer.write(missing.encode() + b"\n" + content)
@@ -43,7 +46,6 @@ def _bound(megabytes: int, seconds: int) -> None:
         return
     import resource
 
-    os.nice(5)
     # The processor bound ends a child whose parent was killed while it waited.
     bounds = {
         resource.RLIMIT_DATA: megabytes * 2**20,

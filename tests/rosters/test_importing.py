@@ -108,13 +108,21 @@ def test_junk_costs_a_bounded_number_of_searches(monkeypatch):
     searches = []
     monkeypatch.setattr(unread, "nearest", lambda *given, **_: searches.append(given) or [])
     with pytest.raises(UnreadableError, match="More than 500 lines"):
-        imported("2x Zorblax\n" * 90_000, game="blitz-beta")
+        imported("2x Zorblax\n" * 10_000, game="blitz-beta")
     assert len(searches) == unread.MOST_SEARCHES
 
 
-def test_endless_upgrades_are_refused():
-    with pytest.raises(UnreadableError, match="too many"):
-        imported("Group 1\n" + "6 TV\n" * 200_000, game="blitz-beta")
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a\n" * 500_000, "more than 20,000 lines"),
+        (("Hunter" + "," * 3000 + "\n") * 50, "too many"),
+    ],
+    ids=["lines", "words"],
+)
+def test_endless_text_is_refused(text, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        imported(text, game="blitz-beta")
 
 
 PIECES = [

@@ -141,6 +141,11 @@ def test_a_job_past_its_bounds_is_a_clear_error(monkeypatch, bound, value, cause
         to_pdf(sheet_of(patrol(models=[{"unit": "north/hunter"}] * 100)))
 
 
+def test_the_largest_force_is_refused_at_once_if_it_has_too_many_cards():
+    with pytest.raises(PdfError, match=r"2,000 data cards.*without its cards"):
+        to_pdf(sheet_of(patrol(models=[{"unit": "north/hunter"}] * 1999)))
+
+
 def test_a_job_waits_for_a_slot_and_then_gives_up(monkeypatch):
     monkeypatch.setattr(pdf, "_slots", threading.Semaphore(0))
     monkeypatch.setattr(pdf, "MOST_SECONDS_WAITING", 0.01)

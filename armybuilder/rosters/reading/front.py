@@ -20,6 +20,8 @@ from rules.game import Option
 from rules.names import fold, quoted
 from rules.points import Points
 
+# Room for a name with every character escaped.
+_LONGEST_VALUE = 7 * limits.NAME
 _YES = ("", "yes", "true", "on")
 _NO = ("no", "false", "off", "none")
 _FIGURE = re.compile(r"(?:.*=)?\s*([\d,.]*\d)(?:\s*[^\W\d_][^\d]*)?")
@@ -41,6 +43,8 @@ class Front:
     def read(self, label: Labelled) -> None:
         kind, value = label.kind, label.value.strip("*_` ")
         span = (label.start, label.start + len(label.value))
+        if len(value) > _LONGEST_VALUE:
+            raise LineError("The line is too long.")
         if kind == "game":
             games = tuple((game.id, game.name) for game in registry.games().values())
             self._confirm("game", registry.find(value), self.game, value, span, games)

@@ -23,6 +23,8 @@ from rules.errors import UnreadableError
 from rules.reader import read
 from rules.trials import Bench
 
+_MOST_TITLE_LINES = 8
+_LONGEST_TITLE = 400
 _PATHS = {"army": "/faction", "option": "/options", "total": "/limit", "points": "/limit"}
 
 
@@ -38,6 +40,7 @@ class RosterReader:
         self.allowance = Allowance()
         # Whether anything, read or not, shows that this is a roster at all.
         self.is_roster = False
+        self.titles = 0
         self.model_indent = 0
         # A first heading such as "The Wolves:", which is the title if a group follows at once.
         self.loose_heading: Source | None = None
@@ -106,8 +109,10 @@ class RosterReader:
         following: Source | None,
     ) -> bool:
         line = cursor.line
+        if len(line.text) > _LONGEST_TITLE:
+            return False
         if not SPENT.fullmatch(line.body):
-            if self.assembly.groups or self.assembly.adrift:
+            if self.assembly.groups or self.assembly.adrift or self.titles == _MOST_TITLE_LINES:
                 return False
             for step in steps:
                 if isinstance(step, Heading):
@@ -122,6 +127,7 @@ class RosterReader:
             self.front.title(line.body)
         except LineError:
             return False
+        self.titles += 1
         name = self.front.fields.get("name")
         if name and not named and not stands_apart(cursor, following):
             message = f"Line {line.number} is taken to be the title, not a model."

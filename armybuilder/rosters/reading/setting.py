@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from armybuilder.rosters.reading.labels import read_label, title_parts
-from armybuilder.rosters.reading.tokens import Source, tokenize
+from armybuilder.rosters.reading.tokens import Source, source, tokenize
 from armybuilder.rosters.reading.vocabulary import Vocabulary, nearest, vocabulary_of
 from armybuilder.rosters.results import Assumed
 from rules import registry, values
@@ -19,8 +19,8 @@ from rules.records import Faction, Unit
 Rulesets = Callable[[Game, str], Ruleset]
 
 # The game and the faction are inferred from no more than this.
-_LINES_SAMPLED = 200
-_CHARACTERS_SAMPLED = 300
+_LINES_SAMPLED = 60
+_CHARACTERS_SAMPLED = 200
 _TITLE_LINES = 3
 
 
@@ -49,9 +49,9 @@ def find_setting(lines: Sequence[Source], rulesets: Rulesets, game: str, faction
     sample: list[Source] = []
     for line in lines:
         if label := read_label(line):
-            said.setdefault(label.kind, label.words[:_CHARACTERS_SAMPLED].strip("*_` "))
+            said.setdefault(label.kind, label.value[:_CHARACTERS_SAMPLED].strip("*_` "))
         elif len(sample) < _LINES_SAMPLED:
-            sample.append(Source(line.number, "", line.text[:_CHARACTERS_SAMPLED]))
+            sample.append(source(line.number, "", line.text[:_CHARACTERS_SAMPLED]))
     assumed: list[Assumed] = []
     chosen = _said_game(said, sample, game)
     if chosen is None:

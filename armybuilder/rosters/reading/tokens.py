@@ -13,10 +13,13 @@ from rules.errors import UnreadableError
 from rules.names import fold
 from rules.points import Points, tidy
 
+MOST_LINES = 20_000
 MOST_TOKENS_ON_A_LINE = 4000
 # Enough for 2,000 models with a dozen upgrades each. A line counts as ten tokens itself.
 MOST_TOKENS = 120_000
 
+_HAS_WORDS = re.compile(r"[^\W_]")
+_FENCE = re.compile(r"```\w*")
 _BROKEN = re.compile("[\0\ud800-\udfff]")
 # Bullets of any kind, quoting and heading marks, then perhaps a number such as "1." or "a)".
 _MARGIN = re.compile(
@@ -53,12 +56,8 @@ class Source(Struct, frozen=True):
     # As it was given, and with the escapes of our own Markdown undone.
     raw: str
     text: str
-
-    @property
-    def margin(self) -> str:
-        """The indent, bullet and numbering before the line's own words."""
-        found = _MARGIN.match(self.text)
-        return found[0] if found else ""
+    # The indent, bullet and numbering before the line's own words.
+    margin: str
 
     @property
     def body(self) -> str:
@@ -95,11 +94,18 @@ def split_lines(text: str) -> list[Source]:
         raise UnreadableError.at("", "The text is larger than 1 MB.")
     text = _BROKEN.sub("\ufffd", text).lstrip("\ufeff").rstrip("\x1a")
     escaped = is_own_markdown(text)
-    return [
-        Source(number, line, unescape(line) if escaped else line)
-        for number, line in enumerate(text.splitlines(), 1)
-        if any(map(str.isalnum, line)) and not re.fullmatch(r"\s*```\w*\s*", line)
-    ]
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if _HAS_WORDS.search(line) and not _FENCE.fullmatch(line.strip()):
+            lines.append(source(number, line, unescape(line) if escaped else line))
+            if len(lines) > MOST_LINES:
+                raise UnreadableError.at("", f"The text has more than {MOST_LINES:,} lines.")
+    return lines
+
+
+def source(number: int, raw: str, text: str) -> Source:
+    margin = _MARGIN.match(text)
+    return Source(number, raw, text, margin[0] if margin else "")
 
 
 def tokenize(line: Source) -> list[Token]:

@@ -49,7 +49,7 @@ class UnreadLines:
         return tuple(sorted(self.lines, key=lambda unread: unread.line))
 
     def _search(self, text: str, sought: str) -> tuple[tuple[str, str], ...]:
-        vocabulary, catalogue = self.vocabulary, self.vocabulary.catalogue
+        vocabulary = self.vocabulary
         if sought == "ua":
             ranked = sorted(vocabulary.uas.similar(text), key=lambda pair: -pair[0])
             return tuple(dict.fromkeys((ua.id, ua.id) for _, ua in ranked))[:3]

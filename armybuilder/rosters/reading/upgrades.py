@@ -96,13 +96,9 @@ def as_model(wanted: Wanted, catalogue: Catalogue) -> Entry:
 
 
 def which_model(wanted: Wanted, catalogue: Catalogue, reason: str) -> LineError:
-    upgrade = wanted.upgrade
+    upgrade, options = wanted.upgrade, []
     name = spell(catalogue.upgrades, upgrade, catalogue, upgrade.faction)
-    options = tuple(
-        (
-            unit,
-            f"{spell(catalogue.units, catalogue.units[unit], catalogue, upgrade.faction)} w/ {name}",
-        )
-        for unit in upgrade.fits[:3]
-    )
-    return LineError(reason, wanted.span, "", options)
+    for unit in upgrade.fits[:3]:
+        model = spell(catalogue.units, catalogue.units[unit], catalogue, upgrade.faction)
+        options.append((unit, f"{model} w/ {name}"))
+    return LineError(reason, wanted.span, "", tuple(options))
