@@ -73,9 +73,8 @@ def _job(sheet: Sheet, paper: str, parts: str) -> bytes:
     elif parts == "cards":
         sheet = msgspec.structs.replace(sheet, groups=(), player_notes="")
     if len(sheet.cards) > MOST_CARDS:
-        raise PdfError(
-            f"This takes {len(sheet.cards):,} data cards, and a PDF holds {MOST_CARDS}. {_TOO_LARGE}"
-        )
+        cause = f"This takes {len(sheet.cards):,} data cards, and a PDF holds {MOST_CARDS}."
+        raise PdfError(f"{cause} {_TOO_LARGE}")
     lines = sum(len(squad.models) for group in sheet.groups for squad in group.squads)
     tagged = max(lines, len(sheet.cards)) <= _MOST_LINES_TAGGED
     job = {

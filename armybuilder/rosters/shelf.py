@@ -32,7 +32,9 @@ def read_shelf(text: str, ruleset: Ruleset, faction: str = "") -> Shelf:
         if named := _faction_heading(line, catalogue):
             faction = unread.faction = named.id
             continue
-        if read_label(line, ruleset.game.options):
+        label = read_label(line, ruleset.game.options)
+        # What a roster says of itself is no miniature, but "List: Hunter" may well be.
+        if label and (label.kind not in ("name", "army") or label.words != label.value):
             continue
         cursor = Cursor(line, vocabulary, faction)
         allowance.spend(len(cursor.tokens))
@@ -51,10 +53,10 @@ def _faction_heading(line: Source, catalogue: Catalogue) -> Faction | None:
 def _totals(cursor: Cursor, owned: dict[str, int]) -> dict[str, int]:
     """The new totals of the units on this line."""
     totals: dict[str, int] = {}
-    for entry in LineParser(cursor).parse():
+    for entry in LineParser(cursor, tied="+" in cursor.line.margin).parse():
         if not isinstance(entry, Entry):
             continue
-        if entry.amends and not entry.count and cursor.tokens:
+        if entry.amends and not entry.count and not _only_equips(entry):
             if not entry.upgrades or not entry.upgrades[0].upgrade.fits:
                 raise LineError("A shelf lists units, and this line names none.")
             figures, entry = entry.figures, as_model(entry.upgrades[0], cursor.vocabulary.catalogue)
@@ -65,6 +67,11 @@ def _totals(cursor: Cursor, owned: dict[str, int]) -> dict[str, int]:
             if totals[unit] > limits.COUNT:
                 raise LineError(f"A shelf holds at most {limits.COUNT:,} of one unit.")
     return totals
+
+
+def _only_equips(entry: Entry) -> bool:
+    """Whether it is a roster's "+ Recon Drone", which takes no miniature off the shelf."""
+    return bool(entry.upgrades) and entry.upgrades[0].tied
 
 
 def _count(entry: Entry) -> int:

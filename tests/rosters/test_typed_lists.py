@@ -42,7 +42,14 @@ def assumptions(result):
         ),
         *("1. 2x Hunter", "1) Hunter x2", "a) 2 Hunters", "(1) 2x Hunter", "- [x] 2x Hunter"),
         *("2x Hunter (12 TV)", "2x Hunter [12]", "2x Hunter - 12 TV", "2 Hunters (6tv each)"),
-        *("Hunter (6) x2", "Hunter x2 = 12", "2x Hunter – 12 pts.", "2x Hunter (TV: 12)"),
+        *(
+            "Hunter (6) x2",
+            "2x Hunter (2 x 6 = 12)",
+            "Hunter (2x6 TV)",
+            "Hunter x2 = 12",
+            "2x Hunter – 12 pts.",
+            "2x Hunter (TV: 12)",
+        ),
         *("2x\u00a0Hunter", "\t2\tHunter\t12", "**2x Hunter**", "`2x Hunter`", "2x *Hunter*"),
         *("2x Hunter\u200b", "\ufeff2x Hunter", "2x Hunter (12 TV, 2 actions)", "Hunter, x2"),
     ],
@@ -85,6 +92,10 @@ def test_ways_to_write_two_hunters(line):
         ("4x Hunter (1 CO, 1 with Recon Drone)", "2 hunter, hunter co, hunter +recon-drone"),
         ("Hunter (CO), 3x Hunter Gunner; Jaguar", "hunter co, 3 hunter-gunner, jaguar"),
         ("Hunter x2, Jaguar x2", "2 hunter, 2 jaguar"),
+        ("a Hunter w Headhunter upgrade", "hunter +headhunter"),
+        ("Hunter upgraded to Headhunter (Force Commander)", "hunter co +headhunter"),
+        ("Hunter -> Headhunter, with a Recon Drone", "hunter +headhunter +recon-drone"),
+        ("Thunder Grizzly\nThunder Grizzly", "grizzly +thunder-grizzly, grizzly +thunder-grizzly"),
         ("2x Jäger", "2 jager"),
     ],
 )
@@ -227,6 +238,16 @@ def test_what_is_unsaid_is_reported():
         "/groups/0/primary/ua": "GP",
     }
     assert verdict_of(result.document) == (24, set())
+
+
+@pytest.mark.parametrize("line", ["Hunter (Commander)", "Support:\nGrizzly", "Elite: yes"])
+def test_one_word_does_not_change_the_game(line):
+    assert imported(f"4x Hunter\n{line}").document["game"] == "blitz-beta"
+
+
+@pytest.mark.parametrize("total", ["TV: 24/80", "24 of 80 TV", "Total: 24 TV / 80 TV"])
+def test_a_limit_under_the_models(total):
+    assert understood(f"4x Hunter\n{total}").document["limit"] == 80
 
 
 def test_an_assumed_ua_is_one_that_makes_the_squad_legal():

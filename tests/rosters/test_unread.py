@@ -22,6 +22,7 @@ NORTH = {"game": "blitz-beta", "faction": "north", "limit": 100}
         ("Hunter w/ Headhuntr", "north/headhunter", "Hunter w/ Headhunter"),
         ("Hunter (CO, Hedhunter)", "north/headhunter", "Hunter (CO, Headhunter)"),
         ("Hunter, Recon Dron", "recon-drone", "Hunter, Recon Drone"),
+        ("Hunter (Commander)", "co", "Hunter (CO)"),
         ("Hunter (2)", "north/hunter", "Hunter (x2)"),
         ("Hunter 3", "north/hunter", "Hunter x3"),
     ],

@@ -197,7 +197,8 @@ class Assembly:
             return None
         catalogue = self.ruleset.catalogue
         above = self.squad.models[self.latest] if self.latest is not None else {}
-        if above.get("unit") in first.upgrade.fits and not entry.rank:
+        fits = above.get("unit") in first.upgrade.fits
+        if fits and not entry.rank and first.upgrade.id not in above.get("upgrades", ()):
             if above.get("count", 1) == 1:
                 entry.assumptions.append(
                     f"{first.upgrade.name} is taken to upgrade the model above"
@@ -279,7 +280,11 @@ class Assembly:
                 count = 1
             else:
                 entry.assumptions.append(f"each of the {models} models is given {count} × {name}")
+        elif models > 1 and entry.amends and not entry.count:
+            entry.assumptions.append(f"each of the {models} models above is given {name}")
         held = self.squad.models[self.latest].get("upgrades", [])
+        if len(held) == limits.COUNT:
+            raise UnreadableError.at("/groups", f"A model has more than {limits.COUNT:,} upgrades.")
         self._change(upgrades=[*held, upgrade_entry(wanted.upgrade.id, wanted.on, count)])
 
 

@@ -1,6 +1,6 @@
 """A place in a line's tokens, and the small phrases that headings and entries share."""
 
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -53,6 +53,7 @@ class Cursor:
         self.faction = faction
         self.tokens = tokenize(line)
         self.at = 0
+        self._found: dict[tuple[object, int], Found[Any] | None] = {}
         self._end = Token("end", "", len(line.text), len(line.text))
 
     @property
@@ -69,7 +70,10 @@ class Cursor:
         return taken
 
     def find(self, names: Names[T], ahead: int = 0) -> Found[T] | None:
-        return names.longest(self.tokens, self.at + ahead)
+        key = (names, self.at + ahead)
+        if key not in self._found:
+            self._found[key] = names.longest(self.tokens, key[1])
+        return self._found[key]
 
     def take_name(self, names: Names[T]) -> bool:
         if found := self.find(names):
@@ -85,6 +89,9 @@ class Cursor:
 
     def text(self, start: int, end: int) -> str:
         return self.line.text[slice(*self.span(start, end))]
+
+    def text_of(self, token: Token) -> str:
+        return self.line.text[token.start : token.end]
 
     def take_quoted(self) -> str | None:
         token = self.peek()
@@ -110,7 +117,7 @@ class Cursor:
         token = next(token for token in taken if token.key not in TIMES)
         if token.kind == "word":
             return _NUMBER_WORDS.index(token.key) + 1
-        count = number_of(self.line.text[token.start : token.end])
+        count = number_of(self.text_of(token))
         if not isinstance(count, int) or not 1 <= count <= limits.COUNT:
             raise LineError(f"A count is a whole number from 1 to {limits.COUNT:,}.")
         return count
@@ -127,7 +134,7 @@ class Cursor:
             self.at += 1
             labelled |= self.take_name(self.vocabulary.points)
             each |= self.take("each", "ea", "apiece")
-            amount = number_of(self.line.text[token.start : token.end])
+            amount = number_of(self.text_of(token))
             if amount is not None and (labelled or each or self.peek().kind != "word"):
                 kind: Literal["bare", "price"] = "price" if labelled else "bare"
                 span = (token.start, token.end)

@@ -1,19 +1,16 @@
 """The line parser. It reads every token of a line, or raises LineError."""
 
-from typing import TypeVar
+from msgspec.structs import replace
 
 from armybuilder.rosters.reading.cursor import LINKS, PAUSES, Cursor, LineError, Sought, end_of
 from armybuilder.rosters.reading.headings import Heading, read_heading, starts_heading
+from armybuilder.rosters.reading.naming import skip_description, take_record
 from armybuilder.rosters.reading.steps import Entry, Wanted
 from armybuilder.rosters.reading.tokens import MOST_TOKENS_ON_A_LINE
 from armybuilder.rosters.reading.upgrades import as_model, mounts_on, read_choice, shortened_upgrade
-from armybuilder.rosters.reading.vocabulary import Found, narrow
-from armybuilder.rosters.spelling import spell
-from rules.catalogue import Index
+from armybuilder.rosters.reading.vocabulary import Found
 from rules.names import quoted
-from rules.records import GENERIC, Purchase, Unit, Upgrade
-
-P = TypeVar("P", bound=Purchase)
+from rules.records import Unit, Upgrade
 
 _UPGRADED = ("upgrade", "upgraded", "upgrades")
 _HAS = ("with", "is", "are", "as", "has", "have")
@@ -47,6 +44,9 @@ class LineParser:
             raise LineError("This looks like a comment. Remove the line, or its slashes.")
         while not cursor.done:
             key = cursor.peek().key
+            if self._is_filler(key):
+                cursor.at += 1
+                continue
             if key in PAUSES or key in LINKS:
                 self.gap.append(key)
                 self.tied |= key == "with"
@@ -56,6 +56,12 @@ class LineParser:
                 raise self._unknown()
             self.gap = []
         return self.steps
+
+    def _is_filler(self, key: str) -> bool:
+        """The "a" of "with a Recon Drone", and the "upgrade" of "Headhunter upgrade"."""
+        if key in ("a", "an") and not self.cursor.purchase_end():
+            return bool(self.cursor.purchase_end(1))
+        return key == "upgrade" and isinstance(self.last, Wanted) and not self.gap
 
     def _begin(self, entry: Entry) -> Entry:
         self.entry, self.host = entry, None
@@ -87,14 +93,17 @@ class LineParser:
         verb = unit.end - cursor.at if unit else ahead
         ranked = end_of(cursor.find(self.vocabulary.ranks, verb)) > cursor.purchase_end(verb)
         key = cursor.peek(verb).key
-        if not (key in _UPGRADED or (not unit and (key in _HAS or ranked))):
+        upgraded = key in _UPGRADED or cursor.text_of(cursor.peek(verb)).lower().startswith(
+            "upgraded"
+        )
+        if not (upgraded or (not unit and (key in _HAS or ranked))):
             return False
         if cursor.peek().key in ("x", "×") and self.entry:
             return False
         count = 1 if cursor.take("on") else cursor.take_count()
         entry = self._begin(Entry(amends=True, count=count))
         if unit:
-            entry.unit = self._choose(self.vocabulary.catalogue.units, unit)
+            entry.unit = self._take_unit(unit)
         if not ranked:
             cursor.at += 1
             for filler in (("to", "with"), ("a", "an", "the")):
@@ -127,10 +136,14 @@ class LineParser:
         count = cursor.take_count() if ahead else None
         self.last_start = cursor.at
         if unit and is_unit:
-            self._models(Entry(self._choose(vocabulary.catalogue.units, unit), count=count))
-            self._qualifier()
+            taken = self._take_unit(unit)
+            self._models(Entry(taken, count=count))
+            skip_description(cursor, taken)
         elif upgrade:
-            chosen = self._choose(vocabulary.catalogue.upgrades, upgrade)
+            owner = (self.entry.unit.faction,) if self.entry and self.entry.unit else ()
+            chosen = take_record(
+                cursor, vocabulary.catalogue.upgrades, upgrade, owner + self.allies
+            )
             span = cursor.span(self.last_start, upgrade.end)
             self._upgrade(Wanted(chosen, span, "", count or 1, count is not None, tied))
         return True
@@ -141,43 +154,8 @@ class LineParser:
         separated = any(key in (",", ";", "|", "+", "&", "and", "plus") for key in self.gap)
         return separated and not self.cursor.peek().bracketed
 
-    def _choose(self, index: Index[P], found: Found[P]) -> P:
-        cursor, start = self.cursor, self.cursor.at
-        text, span = cursor.text(start, found.end), cursor.span(start, found.end)
-        cursor.at = found.end
-        said = cursor.find(self.vocabulary.factions, 1) if cursor.peek().key == "(" else None
-        if said is None and (record := index.find(text, cursor.faction)) in found.meanings:
-            assert record is not None
-            return record
-        factions = [faction.id for faction in said.meanings] if said else []
-        factions += [cursor.faction, "", GENERIC]
-        if self.entry and self.entry.unit and index.noun != "unit":
-            factions.append(self.entry.unit.faction)
-        records = narrow(found.meanings, [*factions, *self.allies])
-        if len(records) > 1:
-            catalogue = self.vocabulary.catalogue
-            options = tuple((r.id, spell(index, r, catalogue, cursor.faction)) for r in records)
-            raise LineError(
-                f"More than one {index.noun} is called {quoted(text)}.", span, "", options
-            )
-        return records[0]
-
-    def _qualifier(self) -> None:
-        """Skip the "(South)" of "Jager (South)", and the "light tank" of "Klemm light tank"."""
-        cursor, chosen = self.cursor, self._current().unit
-        assert chosen is not None
-        said = cursor.find(self.vocabulary.factions, 1) if cursor.peek().key == "(" else None
-        if said and said.meanings[0].id == chosen.faction:
-            cursor.at = said.end
-            return
-        kind, ua = cursor.find(self.vocabulary.kinds), cursor.find(self.vocabulary.uas)
-        if ua and (
-            ua.end - cursor.at < 2 or all(a.ua != ua.meanings[0].id for a in chosen.availabilities)
-        ):
-            ua = None
-        end = max(end_of(kind), end_of(ua) if cursor.find(self.vocabulary.kinds, 1) else 0)
-        if end > cursor.purchase_end() and cursor.peek().key not in _UPGRADED:
-            cursor.at = end
+    def _take_unit(self, found: Found[Unit]) -> Unit:
+        return take_record(self.cursor, self.vocabulary.catalogue.units, found, self.allies)
 
     def _models(self, entry: Entry) -> None:
         early = self.entry
@@ -227,6 +205,12 @@ class LineParser:
     def _detail(self) -> bool:
         """A trailing count, a price, a name in quotes or a UA."""
         cursor = self.cursor
+        if (
+            cursor.leading_count() == 2
+            and cursor.peek().bracketed
+            and cursor.peek(2).kind == "number"
+        ):
+            return self._working()
         if cursor.leading_count() == 2 and self.entry:
             self._trailing_count(self.entry)
             return True
@@ -245,6 +229,16 @@ class LineParser:
         else:
             return self._shortened() or self._named_by_player()
         self.last = None
+        return True
+
+    def _working(self) -> bool:
+        """Such as "(2 x 6 = 12)": the count again, and one model's price."""
+        entry, count = self._current(), self.cursor.take_count()
+        figure = self.cursor.take_figure()
+        if figure is None or entry.amends or entry.count not in (None, count):
+            raise LineError("The line gives two counts for one thing.")
+        entry.count = count
+        entry.figures.append(replace(figure, kind="each"))
         return True
 
     def _bracketed(self, end: int) -> bool:
@@ -299,9 +293,7 @@ class LineParser:
             return False
         count = cursor.take_count() if first > start else None
         name, cursor.at = cursor.text(first, end)[:200], end + 1
-        self._models(
-            Entry(self._choose(self.vocabulary.catalogue.units, unit), count=count, name=name)
-        )
+        self._models(Entry(self._take_unit(unit), count=count, name=name))
         return True
 
     def _unknown(self) -> LineError:

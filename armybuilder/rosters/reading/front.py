@@ -162,6 +162,7 @@ class Front:
             self.total = number_of(spent[1])
             return
         found = _FIGURE.fullmatch(value[-200:].strip(DECORATION.replace("-", "") + "."))
+        found = found or (POINTS.match(value) if kind != "limit" else None)
         amount = number_of(found[1]) if found else None
         if kind == "limit":
             self._limit(amount)

@@ -40,6 +40,7 @@ _LABELS = {
 _KINDS = {fold(label): kind for kind, labels in _LABELS.items() for label in labels}
 _FIGURES = ("limit", "total", "points", "report")
 _LABEL = re.compile(r"([^\W\d_][\w /-]{0,40}?)[\s*_]{0,6}(?:([:=：]|\s[-–—]\s)|\s(?=\d))[*_]{0,3}")
+_COUNTED = re.compile(r"\d{1,4} ?[x×] ")
 _QUOTED = re.compile(QUOTED)
 _POINTS = r"(?:tv|cv|pts?|points?)\b"
 _FIGURE = r"\d[\d,.]{0,30}"
@@ -77,6 +78,8 @@ def read_label(line: Source, options: Iterable[Option] = ()) -> Labelled | None:
         return None
     label, value = fold(found[1]), line.text[found.end() :].strip()
     kind = _KINDS.get(label)
+    if kind in ("name", "army") and _COUNTED.match(value):
+        return None
     if kind and (found[2] or kind in _FIGURES):
         return Labelled(kind, value, line.text.index(value, found.end()))
     named = any(label in (fold(option.id), fold(option.name)) for option in options)

@@ -66,7 +66,9 @@ class RosterReader:
                 self.front.note(line.body)
             elif label.kind == "notes":
                 (self.assembly.note if begun else self.front.note)(label.words)
-            elif label.kind != "report" and not (begun and label.kind == "points"):
+            elif begun and label.kind == "points" and not SPENT.search(label.value[:200]):
+                return  # A group's own cost.
+            elif label.kind != "report":
                 self.front.read(label)
         except LineError as error:
             self.unread.add(line, error, _PATHS.get(label.kind, f"/{label.kind}"))
@@ -90,8 +92,8 @@ class RosterReader:
         try:
             self._apply(line, steps, failure, label is not None and label.kind == "squad upgrades")
         except LineError as error:
-            self.is_roster = self.is_roster or has_marks_of_a_model(cursor)
             names_model = any(isinstance(step, Entry) and not step.amends for step in steps)
+            self.is_roster = self.is_roster or names_model or has_marks_of_a_model(cursor)
             on_its_own = error.sought == "upgrade" and not names_model
             path = self.assembly.next_path(upgrade=on_its_own)
             self.unread.add(

@@ -84,19 +84,26 @@ def _said_game(said: dict[str, str], sample: list[Source], given: str) -> Game |
 
 
 def _likeliest_game(sample: list[Source], rulesets: Rulesets, faction: str) -> Game:
-    """The game that knows the most of the words, and on a tie the earliest."""
+    """The game that knows the most of the words. Games share units, and one stray word such as
+    "Commander" is too little to leave the default game for.
+    """
 
     def score(game: Game) -> tuple[bool, int]:
         vocabulary = vocabulary_of(rulesets(game, ""))
-        tables = (vocabulary.units, vocabulary.upgrades, vocabulary.uas, vocabulary.ranks)
-        known = 0
+        tables = (vocabulary.upgrades, vocabulary.uas, vocabulary.ranks, vocabulary.headings)
+        known = 2 if game is registry.default() else 0
         for line in sample:
-            tokens, covered = tokenize(line), set[int]()
+            if read_label(line, game.options):
+                known += 3
+                continue
+            tokens = tokenize(line)
+            weights = [0] * len(tokens)
             for at in range(len(tokens)):
-                for table in tables:
-                    if found := table.longest(tokens, at):
-                        covered.update(range(at, found.end))
-            known += len(covered)
+                for weight, table in ((3, vocabulary.units), *((1, table) for table in tables)):
+                    found = table.longest(tokens, at)
+                    for covered in range(at, found.end if found else at):
+                        weights[covered] = max(weights[covered], weight)
+            known += sum(weights)
         return bool(playable(vocabulary.catalogue, faction)), known
 
     return max(registry.games().values(), key=score)

@@ -62,12 +62,15 @@ def stands_apart(cursor: Cursor, following: Source | None) -> bool:
 def may_be_title(cursor: Cursor, following: Source | None) -> bool:
     if has_marks_of_a_model(cursor):
         return False
+    cursor.at = 0
+    unit = cursor.find(cursor.vocabulary.units)
+    if unit and cursor.peek(unit.end).key in ("(", ",", "+", "with"):
+        return False
     if stands_apart(cursor, following):
         return True
     bullet = cursor.line.margin.strip()[-1:]
     if bullet and following and following.margin.strip()[-1:] == bullet:
         return False
     # "Sniper Hunter" is a model that doesn't exist, and "Grizzly Company" is a title.
-    cursor.at = 0
     names_a_unit = any(cursor.find(cursor.vocabulary.units, at) for at in range(_TOKENS_COMPARED))
     return not names_a_unit or bool(_OF_A_FORCE.search(cursor.line.text))

@@ -30,7 +30,7 @@ _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
 # Digits and letters are cut apart, as is the x of "2xHunter"; a name joins them up again.
 _TOKEN = re.compile(
     rf"""(?P<quoted>{QUOTED}|(?<!\S)['‘][^'‘’]+['’](?!\w))
-    |(?P<with>[wW]/(?![oO]\b))
+    |(?P<with>[wW]/(?![oO]\b)|(?<=\s)w\.?(?=\s)|[-=]>|→|(?<=\s)[Uu]pgraded\ (?:to|with)\b)
     |(?P<number>\d+(?:[.,]\d+(?![\dx×]))*(?:\.\d+)?)
     |(?P<word>(?<=\d)[xX]|[xX](?=\d)|(?:(?![xX]\d){_LETTER})+)
     |(?P<skip>[\s_`\u200b-\u200f\u2060\ufeff\ufe0f]+|\*\*+|(?<!\d)(?<!\d\s)\*(?!\s?\d))
@@ -115,7 +115,9 @@ def tokenize(line: Source) -> list[Token]:
     for match in _TOKEN.finditer(line.text, len(line.margin)):
         kind, text, span = match.lastgroup, match[0], match.span()
         if kind == "word":
-            tokens.append(Token("word", fold(text), *span, depth > 0))
+            tokens.append(
+                Token("word", text.lower() if text.isascii() else fold(text), *span, depth > 0)
+            )
         elif kind == "number":
             tokens.append(Token("number", fold(text), *span, depth > 0))
         elif kind == "quoted":

@@ -60,7 +60,13 @@ class UnreadLines:
         elif sought != "upgrade":
             tables.append(vocabulary.units)
         found = nearest(text, self.faction, tables, models_only=sought == "unit")
-        return tuple((record.id, self._spell(record)) for record in found)
+        options = [(record.id, self._spell(record)) for record in found]
+        if sought != "unit" and not self.units_only:
+            ranks = {
+                rank.id: rank.short for score, rank in vocabulary.ranks.similar(text) if score > 70
+            }
+            options[:0] = ranks.items()
+        return tuple(options[:3])
 
     def _spell(self, record: Purchase) -> str:
         catalogue = self.vocabulary.catalogue

@@ -22,7 +22,8 @@ _ENDS_A_NAME = frozenset({",", ";", ":", "+", "|", "=", "×", "with", "\ufffd"})
 _LONGEST_NAME = 60
 _ENDINGS = (("ies", "y"), ("ves", "f"), ("es", ""), ("s", ""), ("men", "man"))
 _POINTS = ("tv", "cv", "pt", "pts", "point", "points", "threat value", "cost")
-_KINDS = ("gear", "strider", "tank", "vehicle", "model", "mini", "miniature", "upgrade")
+_RANK_NAMES = {"co": ("force commander", "army commander"), "cgl": ("group leader",)}
+_KINDS = ("gear", "strider", "tank", "vehicle", "model", "mini", "miniature")
 
 
 class Found(Struct, Generic[T], frozen=True):
@@ -40,9 +41,12 @@ class Names(Generic[T]):
                 if not any(other is meaning for other in known):
                     known.append(meaning)
         self._keys = sorted(self.meanings)
+        self._openings = {key[:length] for key in self._keys for length in (1, 2)}
 
     def longest(self, tokens: Sequence[Token], start: int) -> Found[T] | None:
         """Spaces and punctuation inside a name don't count, and any word may be a plural."""
+        if start >= len(tokens) or tokens[start].key[:2] not in self._openings:
+            return None
         best = None
         stems = [""]
         for at in range(start, min(len(tokens), start + _LONGEST_NAME)):
@@ -79,7 +83,7 @@ class Names(Generic[T]):
 
 
 def _forms(word: str) -> list[str]:
-    if len(word) < 3:
+    if len(word) < 3 or word[-1] not in "sn":
         return [word]
     return [word] + [word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old)]
 
@@ -104,7 +108,9 @@ class Vocabulary:
         self.units = Names(_spellings(data.units, catalogue))
         self.upgrades = Names(_spellings(data.upgrades, catalogue))
         self.ranks = Names(
-            (n, rank) for rank in game.ranks for n in (rank.id, rank.short, rank.name)
+            (n, rank)
+            for rank in game.ranks
+            for n in (rank.id, rank.short, rank.name, *_RANK_NAMES.get(rank.id, ()))
         )
         self.uas = Names((n, ua) for ua in data.uas for n in (ua.id, ua.name, *ua.aliases))
         self.factions = Names((n, f) for f in data.factions for n in (f.id, f.name, *f.aliases))
@@ -140,15 +146,6 @@ def _spellings(records: Iterable[P], catalogue: Catalogue) -> Iterator[tuple[str
         prefixes = {"", record.faction, owner.name if owner else ""}
         for name in {record.id.rpartition("/")[2], record.name, *record.aliases}:
             yield from ((prefix + name, record) for prefix in prefixes)
-
-
-def narrow(records: list[P], factions: Iterable[str]) -> list[P]:
-    """Of records that share a name, those of the first of these factions that has any."""
-    records = [record for record in records if not record.retired] or records
-    for faction in factions:
-        if found := [record for record in records if record.faction == faction]:
-            return found
-    return records
 
 
 def nearest(
