@@ -1,0 +1,1 @@
+"""Finishing a list (docs/completion.md). `search.complete` is the way in."""
