@@ -1,0 +1,127 @@
+"""`armybuilder serve`, seen from outside."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from armybuilder.hosting import bodies, gateway
+from tests.hosting.sites import ApiForce, Site, wait_for
+
+pytestmark = pytest.mark.server
+
+VALIDATE = "/api/v1/validate/"
+
+
+@pytest.fixture(scope="module")
+def server(ready_home, tmp_path_factory):
+    with Site(shutil.copytree(ready_home, tmp_path_factory.mktemp("site") / "home")) as site:
+        yield site.start(workers=1)
+
+
+def begin_post(server, header):
+    client = server.connect()
+    client.sendall(f"POST {VALIDATE} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode())
+    return client
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_it_listens_on_loopback_alone(server):
+    assert server.get("/healthz").status_code == 200
+    listening = [c.laddr.ip for c in server.workers[0].net_connections() if c.status == "LISTEN"]
+    assert set(listening) == {"127.0.0.1"}
+
+
+def test_static_files_are_hashed_compressed_and_cached(server):
+    page = server.get("/")
+    assert page.headers["Content-Encoding"] == "gzip"
+    links = re.findall(r'"(/static/[^"]+)"', page.text + server.get("/api/v1/docs/").text)
+    assert len(links) > 4
+    for link in links:
+        reply = server.get(link, headers={"Accept-Encoding": "br, gzip"})
+        assert "immutable" in reply.headers["Cache-Control"], link
+        if link.endswith(".css"):
+            assert reply.headers["Content-Encoding"] == "br"
+
+
+def test_a_chunked_body_is_read(server, example):
+    body = json.dumps(example).encode()
+    reply = server.post(VALIDATE, data=iter([body[:10], body[10:]]))
+    assert reply.request.headers["Transfer-Encoding"] == "chunked"
+    assert reply.json()["legal"] is True
+
+
+@pytest.mark.parametrize("frame", [bytes, lambda body: iter([body])], ids=["whole", "chunked"])
+def test_the_limit_on_a_body_is_exact(server, example, frame):
+    body = json.dumps(example).encode().ljust(bodies.API_BYTES)
+    assert server.post(VALIDATE, data=frame(body)).status_code == 200
+    for extra in (1, 20 * bodies.MEGABYTE):
+        reply = server.post(VALIDATE, data=frame(body + b" " * extra))
+        assert (reply.status_code, reply.json()["status"]) == (413, 413)
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(server):
+    with begin_post(server, "Content-Length: 10000000000") as client:
+        assert client.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_an_endless_body_is_refused_at_the_limit(server):
+    with begin_post(server, "Transfer-Encoding: chunked") as client:
+        client.sendall((b"10000\r\n" + b" " * 0x10000 + b"\r\n") * 17)
+        assert client.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_half_a_body_changes_nothing(server, example):
+    force, body = ApiForce(server, example), json.dumps(example | {"name": "Half"})
+    with server.connect() as client:
+        client.sendall(
+            f"PUT {force.path} HTTP/1.1\r\nHost: localhost\r\nIf-Match: *\r\n"
+            f"Authorization: Bearer {force.token}\r\n"
+            f"Content-Length: {len(body) + 5}\r\n\r\n{body}".encode()
+        )
+        client.shutdown(socket.SHUT_WR)
+        assert b" 200 " not in client.recv(100)
+    assert force.name_at(server) == example["name"]
+
+
+def test_slow_clients_keep_nobody_waiting(server, example):
+    with ExitStack() as stack:
+        for _ in range(10 * gateway.QUICK_SEATS):
+            stack.enter_context(begin_post(server, "Content-Length: 100")).sendall(b"{")
+        assert server.post(VALIDATE, json=example).status_code == 200
+
+
+def test_a_busy_port_is_a_clear_error(server, tmp_path):
+    done = Site(tmp_path).run("serve", "--port", server.port)
+    assert done.returncode == 2
+    assert (
+        done.stderr == f"armybuilder: Port {server.port} is in use. Choose another with --port.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [(os.kill, signal.SIGTERM, 0), (os.killpg, signal.SIGINT, 0), (os.kill, signal.SIGKILL, -9)],
+    ids=["SIGTERM", "Ctrl-C", "SIGKILL"],
+)
+def test_it_stops_quietly_and_leaves_no_worker(make_site, send, number, status):
+    server = make_site("sqlite").start(workers=3)
+    assert server.get("/healthz").status_code == 200
+    workers = server.workers
+    assert len(workers) == 3
+    send(server.process.pid, number)
+    assert server.process.wait(60) == status
+    wait_for(lambda: all(map(has_ended, workers)))
+    assert len(server.log.splitlines()) == 1, server.log
