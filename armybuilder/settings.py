@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "armybuilder.hosting.middleware.policies",
     "armybuilder.hosting.middleware.Refusals",
     "armybuilder.hosting.middleware.compression",
+    "armybuilder.hosting.middleware.api_directly",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -10,6 +10,8 @@ from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.template.response import SimpleTemplateResponse
+from django.urls import resolve
 
 from armybuilder.catalogue.versions import NotLoadedError
 from armybuilder.hosting import bodies, refusals
@@ -51,10 +53,26 @@ def compression(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
+        # No cache keeps these, and compressing them would slow the busiest route.
+        if request.method != "GET" and request.path_info.startswith("/api/"):
+            return response
         # Compressing would weaken an ETag, which the API's clients send back in If-Match.
         if "ETag" not in response and response.get("Content-Type", "").startswith(_COMPRESSIBLE):
             return gzip.process_response(request, response)
         return response
+
+    return middleware
+
+
+def api_directly(get_response: Handler) -> Handler:
+    """The API reads no cookie, so its requests skip the middleware that is listed after this."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith("/api/v1/"):
+            return get_response(request)
+        match = request.resolver_match = resolve(request.path_info)
+        response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+        return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
     return middleware
 

@@ -4,7 +4,9 @@ import errno
 import gc
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -80,6 +82,11 @@ class _Server(MPServer):
 
 
 def _load_in_worker() -> Any:
+    # Until Granian sets a worker's handlers, those of the parent would swallow its SIGTERM.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        # Ctrl-C reaches every process, but the parent takes a worker that stops by itself for dead.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return import_module("armybuilder.wsgi").application
 
