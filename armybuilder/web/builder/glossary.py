@@ -1,4 +1,4 @@
-"""A game's traits, weapons and UAs, to look up."""
+"""A game's traits, weapons, common upgrades and UAs, to look up."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,7 +8,7 @@ from armybuilder.catalogue import versions
 from armybuilder.web.templatetags._terms import glossary_anchor
 from rules import registry
 from rules.game import Game
-from rules.records import Record, Weapon
+from rules.records import Record
 
 
 def game_or_404(game_id: str) -> Game:
@@ -29,6 +29,12 @@ def glossary(request: HttpRequest, game_id: str) -> HttpResponse:
             (glossary_anchor("weapon", weapon.id), weapon, weapon_figures(weapon))
             for weapon in sorted(data.weapons, key=_name)
         ],
+        # A game with no weapon table sells its weapons as upgrades.
+        "upgrades": [
+            (glossary_anchor("upgrade", upgrade.id), upgrade, weapon_figures(upgrade) if not data.weapons else [])
+            for upgrade in sorted(data.upgrades, key=_name)
+            if not upgrade.faction and not upgrade.retired
+        ],
         "uas": data.uas,
     }
     return render(request, "builder/glossary.html", context)
@@ -38,7 +44,7 @@ def _name(record: Record) -> str:
     return record.name.casefold()
 
 
-def weapon_figures(weapon: Weapon, heading: str = "") -> list[tuple[str, str]]:
+def weapon_figures(weapon: Record, heading: str = "") -> list[tuple[str, str]]:
     """Its row of the weapon table, less the `heading` that it is already listed under."""
     return [
         (key.replace("_", " ").upper(), _cell(value))

@@ -1,7 +1,7 @@
 """A weapon or a trait as a link to the glossary. It carries its meaning, for site.js to show."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -12,8 +12,9 @@ from rules.game import Ruleset
 from rules.report import WeaponLine
 
 
+@lru_cache(maxsize=2048)
 def glossary_anchor(kind: str, record_id: str) -> str:
-    return f"{kind}-{slugify(record_id)}"
+    return f"{kind}-{slugify(record_id.replace('/', '-'))}"
 
 
 def trait_term(trait: str, ruleset: Ruleset) -> SafeString:
@@ -36,11 +37,16 @@ def _link(
     kind: str, record_id: str, text: str, lines: Iterable[tuple[str, str]], ruleset: Ruleset
 ) -> SafeString:
     meaning = "\n".join("\t".join(" ".join(cell.split()) for cell in line) for line in lines)
-    href = _href(ruleset.game.id, kind, record_id)
+    catalogue = ruleset.catalogue
+    href = _glossary(ruleset.game.id)
+    if record_id in (catalogue.weapons if kind == "weapon" else catalogue.traits):
+        href += f"#{glossary_anchor(kind, record_id)}"
+    elif record_id in catalogue.upgrades:
+        href += f"#{glossary_anchor('upgrade', record_id)}"
     link = '<a class="term {}" href="{}" data-meaning="{}">{}</a>'
     return format_html(link, kind, href, meaning, text)
 
 
-@lru_cache(maxsize=2048)
-def _href(game_id: str, kind: str, record_id: str) -> str:
-    return f"{reverse('glossary', args=[game_id])}#{glossary_anchor(kind, record_id)}"
+@cache
+def _glossary(game_id: str) -> str:
+    return reverse("glossary", args=[game_id])

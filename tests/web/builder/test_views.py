@@ -1,0 +1,119 @@
+import gzip
+import re
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from armybuilder.accounts.models import User
+from armybuilder.catalogue import versions
+from armybuilder.web import visitors
+from armybuilder.web.builder.picker import PAGE_SIZE
+from rules import registry
+from tests.support import case_id, cases
+from tests.web.builder.forces import HUNTER, Tab, buttons, force, group, line, two_groups
+
+pytestmark = pytest.mark.django_db
+
+
+def of_groups(number):
+    return force(*[group(line(rank="cgl"), line(count=4))] * number, limit=10_000)
+
+
+def picks(reply):
+    return {pick.unit.id: pick for pick in reply.context["panel"]["picks"]}
+
+
+@pytest.mark.parametrize(
+    "case", [case for game in registry.games() for case in cases(game)[::9]], ids=case_id
+)
+def test_every_panel_opens_and_the_verdict_is_the_checkers(case):
+    tab = Tab.on(case["force"])
+    reply = tab.get()
+    assert f"<b>{reply.context['report'].cost}</b>" in reply.text
+    assert ("Not legal" in reply.text) == bool(case["errors"])
+    for query in dict(re.findall(r'href="\?panel=(\w+)([^"]*)"', reply.text)).items():
+        opened = tab.get("panel={}{}".format(*query).replace("&amp;", "&"))
+        assert opened.context["panel"], query
+
+
+def test_the_page_is_private_and_renews_the_cookie():
+    reply = Tab.on(two_groups(), swaps=False).get()
+    assert reply["Cache-Control"] == "private, no-store"
+    assert reply.cookies[visitors.COOKIE]["max-age"] == visitors.KEPT_FOR.total_seconds()
+
+
+def test_an_old_catalogue_earns_a_banner(monkeypatch):
+    tab = Tab.on(two_groups())
+    assert 'id="outdated"' not in tab.get().text
+    monkeypatch.setattr(versions, "current_version", lambda game: "0" * 12)
+    assert f'href="/f/{tab.stored.pk}/update/"' in tab.get().text
+
+
+def test_the_picker_lists_what_fits_first_and_says_why_the_rest_does_not():
+    tab = Tab.on(two_groups())
+    first = picks(tab.get("panel=add&at=0-primary"))
+    assert len(first) == PAGE_SIZE
+    assert all(pick.fits for pick in first.values())
+    reply = tab.get("panel=add&at=0-primary&q=klemm")
+    assert "GP" in picks(reply)["north/klemm"].offer.reason
+    assert "add?at=0-primary&unit=north/klemm" in buttons(reply, "add")
+
+
+def test_the_pickers_order_holds_as_the_squad_fills():
+    tab = Tab.on(two_groups())
+    before = list(picks(tab.get("panel=add&at=0-primary")))
+    for _ in range(3):
+        reply = tab.do(f"add?at=0-primary&unit={HUNTER}", "panel=add&at=0-primary")
+    assert list(picks(reply)) == before
+
+
+def test_the_picker_finds_units_by_weapon():
+    found = picks(Tab.on(two_groups()).get("panel=add&at=0-primary&q=hunter+mac"))
+    assert "north/hunter-gunner" in found and HUNTER not in found
+
+
+def test_an_upgrade_that_is_held_but_not_on_offer_can_be_removed():
+    tab = Tab.on(force(group(line(upgrades=[{"id": "anti-air", "on": "HRG"}]))))
+    reply = tab.get("panel=model&at=0-primary-0")
+    tab.do(next(do for do in buttons(reply, "upgrade") if "on=HRG&count=0" in do))
+    assert tab.models() == [line()]
+
+
+def test_groups_that_the_page_already_shows_are_not_sent_again():
+    tab = Tab.on(two_groups())
+    drawn = " ".join(re.findall(r'data-digest="(\w+)"', tab.get().text))
+    tab.do("more?at=1-primary-1")
+    reply = tab.get(headers={"Builder-Drawn": drawn})
+    assert [row.squads is None for row in reply.context["groups"]] == [True, False]
+
+
+@pytest.mark.parametrize("groups", [1, 200])
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_one_edit_takes_at_most_ten_queries(groups, signed_in):
+    tab = Tab.on(of_groups(groups))
+    if signed_in:
+        tab.stored.owner = User.objects.create_user("sam")
+        tab.stored.save()
+        tab.client.force_login(tab.stored.owner)
+    drawn = " ".join(re.findall(r'data-digest="(\w+)"', tab.get().text))
+    tab.client.defaults["HTTP_BUILDER_DRAWN"] = drawn
+    # The second is stale, and so also reads its base revision.
+    edits = [(tab.send, "more?at=0-primary-1"), (tab.do, f"add?at=0-primary&unit={HUNTER}")]
+    for post, do in [*edits, (tab.do, "undo")]:
+        with CaptureQueriesContext(connection) as queries:
+            reply = post(do, "panel=add&at=0-primary")
+        assert reply["Builder-Saved"] == "1"
+        assert len(queries) <= 10, do
+
+
+def test_the_first_load_of_a_typical_force_is_at_most_150_kb():
+    tab = Tab.on(of_groups(4), swaps=False)
+    page = tab.client.get(tab.address, headers={"Accept-Encoding": "gzip"}).content
+    assets = set(re.findall(r'(?:src|href)="/static/([^"?]+)', gzip.decompress(page).decode()))
+    files = [Path(finders.find(asset)).read_bytes() for asset in assets]
+    assert len(files) >= 6
+    assert not any(re.search(rb"^(@?import )|url\(", file, re.MULTILINE) for file in files)
+    assert len(page) + sum(len(gzip.compress(file)) for file in files) <= 150_000
