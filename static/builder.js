@@ -3,7 +3,7 @@
 /* global htmx, Idiomorph */
 
 const SEARCH_DELAY = 180;
-const DOUBLE_TAP = { milliseconds: 400, pixels: 12 };
+const DOUBLE_TAP = { milliseconds: 450, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
 const root = () => byId("builder");
@@ -112,27 +112,28 @@ function designAddress(values) {
 }
 
 let lastTap = { at: -Infinity };
+let touching = false;
+document.addEventListener("pointerdown", (event) => (touching = event.pointerType === "touch"));
 
 // The second half of a double tap, which may land on whatever the first half brought there.
-function isEcho(event, button) {
+// A mouse's clicks come counted; a finger's may not.
+function isEcho(event, control) {
   const last = lastTap;
-  const repeats = button.hasAttribute("data-repeat");
-  lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats, id: button.id };
+  const repeats = control.hasAttribute("data-repeat");
+  lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats, id: control.id };
   return (
-    event.detail > 0 &&
+    event.detail > (touching ? 0 : 1) &&
     event.timeStamp - last.at < DOUBLE_TAP.milliseconds &&
     Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP.pixels &&
-    !(repeats && last.repeats && button.id === last.id)
+    !(repeats && last.repeats && control.id === last.id)
   );
 }
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("#builder button, a[href]:not([data-meaning])");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (control.matches("button")) {
-    if (isEcho(event, control)) event.preventDefault();
-    return;
-  }
+  if (isEcho(event, control)) return event.preventDefault();
+  if (control.matches("button")) return;
   const href = control.getAttribute("href");
   if (href.startsWith("?")) open(href, { source: control });
   else if (href.startsWith("#")) jump(byId(href.slice(1)));

@@ -31,7 +31,11 @@ def glossary(request: HttpRequest, game_id: str) -> HttpResponse:
         ],
         # A game with no weapon table sells its weapons as upgrades.
         "upgrades": [
-            (glossary_anchor("upgrade", upgrade.id), upgrade, weapon_figures(upgrade) if not data.weapons else [])
+            (
+                glossary_anchor("upgrade", upgrade.id),
+                upgrade,
+                weapon_figures(upgrade) if not data.weapons else [],
+            )
             for upgrade in sorted(data.upgrades, key=_name)
             if not upgrade.faction and not upgrade.retired
         ],

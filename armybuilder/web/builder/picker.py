@@ -1,10 +1,12 @@
 """Choosing units: the picker's page of them, and one family side by side."""
 
 from collections import Counter, defaultdict
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,19 +15,21 @@ from armybuilder.web.builder.roster import Roster
 from armybuilder.web.builder.screen import Screen
 from rules.draft import Draft
 from rules.force import Line, Squad
-from rules.game import Rank
+from rules.game import Rank, Ruleset
 from rules.offers import Offer, Offers
 from rules.records import GENERIC, Ua, Unit
-from rules.report import StatLine
 from rules.search import search_units
 
 PAGE_SIZE = 24
 _EXAMPLES = 3
+_SAID_ONCE_FROM = 3
 
 
 class Pick(Struct, frozen=True):
     unit: Unit
-    stats: StatLine
+    # Its printed stats, in brief and in full.
+    brief: SafeString
+    stats: SafeString
     offer: Offer
     # The rank that it would come with.
     rank: Rank | None
@@ -63,7 +67,7 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
         picks.append(
             Pick(
                 unit,
-                ruleset.stat_line(unit),
+                *_printed(ruleset, unit),
                 tried.offer,
                 ruleset.game.rank(tried.rank) if tried.rank else None,
                 ruleset.catalogue.factions[unit.faction].name if foreign else "",
@@ -73,7 +77,11 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
                 compare.href if ruleset.catalogue.siblings(unit) else "",
             )
         )
+    # A full squad gives every unit the same reason, which is then said once.
+    reasons = Counter(pick.offer.reason for pick in picks if pick.offer.reason)
+    shared = [reason for reason, times in reasons.most_common(1) if times >= _SAID_ONCE_FROM]
     return {
+        "shared_reason": shared[0] if shared else "",
         "row": row,
         "title": squad_title(force, squad),
         "picks": picks,
@@ -84,8 +92,16 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=512)
+def _printed(ruleset: Ruleset, unit: Unit) -> tuple[SafeString, SafeString]:
+    """Kept, because drawing these took most of the time of each tap in the picker."""
+    context = {"unit": unit, "stats": ruleset.stat_line(unit), "ruleset": ruleset}
+    brief = render_to_string("builder/brief.html", context)
+    return brief, render_to_string("builder/printed.html", context)
+
+
 def ua_choices(offers: Offers, squad: Squad) -> list[tuple[Ua, str]]:
-    """Each UA with a few of its units, those with the most units first."""
+    """Each UA with a few of its units, in the order that the faction's own units name them."""
     force = offers.force
     members: defaultdict[str, list[Unit]] = defaultdict(list)
     for unit in sorted(offers.unit_choices(squad), key=lambda u: u.faction != force.faction.id):
@@ -98,7 +114,8 @@ def ua_choices(offers: Offers, squad: Squad) -> list[tuple[Ua, str]]:
             families.setdefault(unit.family or unit.id, unit.name)
         return ", ".join(list(families.values())[:_EXAMPLES]) + "…" * (len(families) > _EXAMPLES)
 
-    uas = sorted(offers.uas(squad), key=lambda ua: -len(members[ua.id]))
+    order = list(members)
+    uas = sorted(offers.uas(squad), key=lambda ua: order.index(ua.id))
     return [(ua, examples(ua)) for ua in uas]
 
 

@@ -34,7 +34,7 @@ def test_adding_names_a_leader_and_merges_the_rest():
         tab.do(f"add?at=0-primary&unit={HUNTER}")
     assert tab.document["groups"] == [group(line(rank="co"), line(count=3))]
     assert verdict_of(tab.document) == (24, set())
-    assert tab.label == "Added Hunter to Combat Group 1"
+    assert tab.label == "Added Hunter to Group 1"
 
 
 def test_a_model_that_is_not_allowed_is_added_and_flagged(tab):

@@ -18,7 +18,9 @@ def test_the_books_first_example_comes_to_380(client):
 
 
 def test_a_part_is_added_to_the_address(client):
-    reply = client.get(DESIGNER, {"unit": HUNTER["unit"], "do": "upgrade?upgrade=weapon&on=LAC&count=1"})
+    reply = client.get(
+        DESIGNER, {"unit": HUNTER["unit"], "do": "upgrade?upgrade=weapon&on=LAC&count=1"}
+    )
     assert reply.context["href"] == "?unit=north/hunter-chassis&parts=weapon:LAC:1"
 
 

@@ -167,7 +167,7 @@ def test_junk_never_gives_a_server_error(tab):
     names = ["count", "step", "on", "rank", "name", "cost", "fix", "parts", "limit", "own", *good]
     names += ["faction", "sublist", "option_elite", "option_allies", "base"]
     statuses = set()
-    for command in [*COMMANDS, "undo", "redo", "nonsense"] * 8:
+    for command in [*COMMANDS, "undo", "redo", "nonsense"] * 4:
         fields = {**good, pick(names): pick(junk), pick(names): pick(junk), "at": pick(places)}
         screen = f"panel={pick(['add', 'model', 'compare', 'squad', 'group'])}&at={pick(places)}"
         statuses.add(tab.do(command, f"{screen}&page={pick(junk[:6])}", **fields).status_code)

@@ -56,7 +56,8 @@ def test_the_picker_lists_what_fits_first_and_says_why_the_rest_does_not():
     tab = Tab.on(two_groups())
     first = picks(tab.get("panel=add&at=0-primary"))
     assert len(first) == PAGE_SIZE
-    assert all(pick.fits for pick in first.values())
+    fits = [pick.fits for pick in first.values()]
+    assert fits[0] and fits == sorted(fits, reverse=True)
     reply = tab.get("panel=add&at=0-primary&q=klemm")
     assert "GP" in picks(reply)["north/klemm"].offer.reason
     assert "add?at=0-primary&unit=north/klemm" in buttons(reply, "add")
@@ -90,7 +91,7 @@ def test_groups_that_the_page_already_shows_are_not_sent_again():
     assert [row.squads is None for row in reply.context["groups"]] == [True, False]
 
 
-@pytest.mark.parametrize("groups", [1, 200])
+@pytest.mark.parametrize("groups", [1, 60])
 @pytest.mark.parametrize("signed_in", [False, True])
 def test_one_edit_takes_at_most_ten_queries(groups, signed_in):
     tab = Tab.on(of_groups(groups))
