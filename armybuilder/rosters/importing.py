@@ -24,6 +24,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+# JSON allows no comment, and should be told so rather than be read as text.
+_COMMENTS = re.compile(r"\A(?:(?://|#|/\*)[^\n]*+\s*+)++")
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 
 
@@ -38,7 +40,7 @@ def read_any(
             raise UnreadableError.at("", f"This is {kind}. Give the roster as text or JSON.")
     text = decode_text(data)
     inner = fenced[1] if (fenced := _FENCED.fullmatch(text.strip())) else text
-    if not _JSON.match(inner.strip()):
+    if not _JSON.match(_COMMENTS.sub("", inner.strip())):
         return read_roster(text, rulesets, game=game, faction=faction, limit=limit)
     document = decode_json(inner.encode() if fenced else data)
     unread: tuple[Unread, ...] = ()

@@ -20,7 +20,7 @@ MOST_AT_ONCE = 2
 MOST_SECONDS = 40
 MOST_MEGABYTES = 768
 MOST_SECONDS_WAITING = 20
-MOST_CARDS = 500
+MOST_CARDS = 300
 # Tags for screen readers cost time and memory that a very large force can't spare.
 _MOST_LINES_TAGGED = 100
 

@@ -84,6 +84,7 @@ def test_a_known_pin_chooses_the_ruleset():
         (b'{"game": "blitz-beta",', "not valid JSON"),
         (b"{'game': 'blitz-beta'}", "not valid JSON"),
         (b'{"game": "blitz-beta", "limit": NaN}', "not valid JSON"),
+        (b'// my list\n{"game": "blitz-beta"}', "not valid JSON"),
         (b"[1, 2]", "a force document"),
         (json.dumps(patrol(models=[{"unit": "huntr"}])).encode(), "north/hunter"),
         (b"x" * (2**20 + 1), "larger than 1 MB"),

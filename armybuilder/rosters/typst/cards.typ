@@ -65,6 +65,7 @@
       (grid.cell(colspan: 2, aside(dotted(card.subtitle, card.place))),)
     },
   ))
+  if card.upgrades.len() > 0 { block(caption("Upgrades ") + flat(card.upgrades.join(", "))) }
   for profile in card.profiles {
     if profile.name != "" {
       block(width: 100%, stroke: (top: 0.6pt), inset: (top: 4pt), strong(profile.name))
@@ -74,7 +75,6 @@
     if profile.traits.len() > 0 { block(caption("Traits ") + profile.traits.join(", ")) }
     if profile.damage.len() > 0 { damage-rows(card, profile) }
   }
-  if card.upgrades.len() > 0 { block(caption("Upgrades ") + flat(card.upgrades.join(", "))) }
   if card.notes != "" { block(caption("Notes ") + emph(card.notes)) }
 }
 
@@ -109,7 +109,7 @@
   let lines = terms.map(term => calc.ceil((term.code + term.name + term.text).len() / 62))
   let cut = range(1, terms.len() + 1).find(at => 2 * lines.slice(0, at).sum() >= lines.sum())
   let column(part) = part.map(term => block(spacing: 7pt, breakable: false, entry(term))).join()
-  block(breakable: lines.sum() > 80, {
+  block(breakable: lines.sum() > 30, {
     heading(level: 2, "Glossary")
     grid(columns: (1fr, 1fr), column-gutter: 6mm, column(terms.slice(0, cut)), column(terms.slice(cut)))
   })
