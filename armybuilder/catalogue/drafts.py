@@ -11,6 +11,9 @@ from rules.errors import CatalogueError
 from rules.game import Game
 from rules.records import KINDS, CatalogueData
 
+# Every admin page shows the state of every draft, and they seldom change between pages.
+_last_read: dict[Game, tuple[tuple[str, bytes], CatalogueData]] = {}
+
 
 class OutdatedError(Exception):
     """The draft or the current version has changed since the keeper looked at it."""
@@ -18,7 +21,18 @@ class OutdatedError(Exception):
 
 def read(game: Game) -> CatalogueData:
     """The game's own records as they would be published."""
-    return settle(game, tables.read(game))
+    stamp = _stamp(game)
+    if (kept := _last_read.get(game)) and kept[0] == stamp:
+        return kept[1]
+    draft = settle(game, tables.read(game))
+    # Kept only if nobody wrote meanwhile, or it would be filed under the wrong stamp.
+    if _stamp(game) == stamp:
+        _last_read[game] = stamp, draft
+    return draft
+
+
+def _stamp(game: Game) -> tuple[str, bytes]:
+    return versions.current_version(game), tables.fingerprint(game)
 
 
 def settle(game: Game, edited: CatalogueData) -> CatalogueData:

@@ -1,5 +1,6 @@
 """Reading the shipped YAML. Needs no database."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -20,11 +21,15 @@ def fixture_files(game: str, folder: Path = FIXTURES) -> list[Path]:
 
 def read_file(path: Path) -> CatalogueData:
     try:
-        loaded = yaml.load(decode_text(path.read_bytes()), _LOADER)
-        # Through JSON, so that stats hold just what a snapshot will give back.
-        return msgspec.json.decode(encode_json(loaded or {}), type=CatalogueData)
+        return msgspec.json.decode(_as_json(path.read_bytes()), type=CatalogueData)
     except (yaml.YAMLError, msgspec.MsgspecError, TypeError, ValueError) as error:
         raise CatalogueError(str(error), f"{path.parent.name}/{path.name}") from None
+
+
+@lru_cache(maxsize=64)
+def _as_json(content: bytes) -> bytes:
+    """Kept, because YAML is slow to parse. As JSON, stats hold just what a snapshot gives back."""
+    return encode_json(yaml.load(decode_text(content), _LOADER) or {})
 
 
 def read_fixtures(game: str, folder: Path = FIXTURES) -> CatalogueData:

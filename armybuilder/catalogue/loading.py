@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,16 +15,12 @@ from armybuilder.catalogue.fixtures import fixture_files, read_fixtures
 from armybuilder.catalogue.merging import merge
 from armybuilder.catalogue.models import Conflict, Shipment
 from armybuilder.paths import FIXTURES
-from rules.catalogue import Index
 from rules.errors import CatalogueError
 from rules.game import Game
 from rules.records import KINDS, CatalogueData
 from rules.registry import games
 
 logger = logging.getLogger(__name__)
-
-# Each game's last parse, with the digest of the files that it came from.
-_parsed: dict[str, tuple[str, CatalogueData]] = {}
 
 
 def load_fixtures(folder: Path | None = None, *, retry: bool = False) -> dict[str, str]:
@@ -82,7 +79,7 @@ def _attempt(digests: Mapping[Game, str], folder: Path) -> str:
 
 def _merge_in(game: Game, digest: str, folder: Path) -> CatalogueData:
     """Update the draft and the record of what was shipped. Returns the records to publish."""
-    shipped, base = _shipped(game, digest, folder), last_shipped(game)
+    shipped, base = _shipped(game, folder), last_shipped(game)
     published = draft = shipped
     if base is not None:
         published, draft = versions.own_data(game), tables.read(game)
@@ -100,11 +97,11 @@ def _merge_in(game: Game, digest: str, folder: Path) -> CatalogueData:
     return published
 
 
-def _shipped(game: Game, digest: str, folder: Path) -> CatalogueData:
-    if game.id not in _parsed or _parsed[game.id][0] != digest:
-        data = read_fixtures(game.id, folder)
-        # Merging goes by id, and would hide an id that stands twice.
-        for kind in KINDS:
-            Index(kind.removesuffix("s"), getattr(data, kind))
-        _parsed[game.id] = digest, data
-    return _parsed[game.id][1]
+def _shipped(game: Game, folder: Path) -> CatalogueData:
+    data = read_fixtures(game.id, folder)
+    # Merging goes by id, and would hide an id that stands twice.
+    for kind in KINDS:
+        for key, times in Counter(record.id for record in getattr(data, kind)).items():
+            if times > 1:
+                raise CatalogueError(f"another {kind.removesuffix('s')} has this id", key, "id")
+    return data

@@ -1,5 +1,6 @@
 """A game's rows to records and back."""
 
+import hashlib
 from collections import defaultdict
 from typing import Any
 
@@ -44,6 +45,18 @@ def columns(kind: str) -> list[str]:
 def read(game: Game) -> CatalogueData:
     """The rows as they stand, in no particular order."""
     return msgspec.convert({kind: _read_kind(game, kind) for kind in KINDS}, CatalogueData)
+
+
+def fingerprint(game: Game) -> bytes:
+    """Differs whenever the rows do. It skips the ORM's conversions, which are most of `read`."""
+    queries = [model.objects.filter(game=game.id) for model in MODELS.values()]
+    queries += [model.objects.filter(owner__game=game.id) for model in _AVAILABILITIES.values()]
+    digest = hashlib.sha256()
+    with connection.cursor() as cursor:
+        for rows in queries:
+            cursor.execute(*rows.order_by("pk").query.sql_with_params())
+            digest.update(encode_json(cursor.fetchall()))
+    return digest.digest()
 
 
 def _read_kind(game: Game, kind: str) -> list[Fields]:

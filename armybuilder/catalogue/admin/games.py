@@ -20,9 +20,8 @@ from armybuilder.catalogue.loading import load_fixtures
 from armybuilder.catalogue.models import Head, Publication
 from armybuilder.catalogue.releases import Candidate
 from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
-from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError
+from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError, read_grid
 from armybuilder.catalogue.sheets.storing import into_draft
-from rules import limits
 from rules.errors import CatalogueError
 from rules.game import Game
 from rules.records import CatalogueData
@@ -31,8 +30,6 @@ from rules.registry import games
 View = Callable[..., HttpResponse]
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-# A dry run's page carries a file up to this size, so that it needn't be chosen a second time.
-_LARGEST_CARRIED = limits.BODY_BYTES // 2
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -131,7 +128,7 @@ def import_sheet(request: HttpRequest, state: GameState) -> HttpResponse:
         dry_run = "apply" not in request.POST
         try:
             content = _uploaded(request)
-            changes, remarks = into_draft(state.game, content, dry_run=dry_run)
+            changes, remarks = into_draft(state.game, read_grid(content), dry_run=dry_run)
         except SheetError as error:
             outcome = {"problems": error.problems}
         else:
@@ -140,7 +137,8 @@ def import_sheet(request: HttpRequest, state: GameState) -> HttpResponse:
             if not dry_run:
                 messages.success(request, f"Changes imported into the draft: {len(changes)}.")
                 return _back(state)
-            carried = base64.urlsafe_b64encode(content) if len(content) <= _LARGEST_CARRIED else b""
+            # The page carries the file, so that it needn't be chosen a second time.
+            carried = base64.urlsafe_b64encode(content)
             changes_shown = _linked(state.game, changes)
             outcome = {"tried": True, "changes": changes_shown, "carried": carried.decode()}
     return _page(request, "import", f"Import units into {state.game.name}", state=state, **outcome)

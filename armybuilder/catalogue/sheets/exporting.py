@@ -46,14 +46,13 @@ def to_xlsx(game: Game, data: CatalogueData) -> bytes:
             # The whole column, so that 4/2 typed into a new row stays text too.
             layout.number_format = "@"
         for down, text in enumerate(texts, 1):
-            cell = sheet.cell(down, across)
-            if column.is_number and down > 1:
-                cell.value = Decimal(text) if text else None
-                continue
-            cell.number_format = "@"
-            if text:
-                cell.value = guard(text, in_text_cell=True)
-                cell.data_type, cell.quotePrefix = "s", looks_like_formula(text)
+            if text and column.is_number and down > 1:
+                sheet.cell(down, across).value = Decimal(text)
+            elif text:
+                cell = sheet.cell(down, across, guard(text, in_text_cell=True))
+                cell.data_type, cell.number_format = "s", "@"
+                if looks_like_formula(text):
+                    cell.quotePrefix = True
         sheet.cell(1, across).font = Font(bold=True)
     sheet.auto_filter.ref = sheet.dimensions
     output = io.BytesIO()

@@ -18,6 +18,8 @@ LARGEST_FILE = 5_000_000
 _LARGEST_UNPACKED = 20_000_000
 _MOST_ROWS = 10_000
 _MOST_COLUMNS = 200
+_MOST_CELLS = _MOST_ROWS * _MOST_COLUMNS
+_MOST_SHEETS = 10
 # How far down the header may be, and the last row that a workbook can have.
 _HEADER_ROWS = 50
 _LAST_ROW = 1_048_576
@@ -37,7 +39,7 @@ class SheetError(ValueError):
 class Cell(NamedTuple):
     text: str
     # What a workbook says that it is. Every cell of a CSV file is text.
-    type: Literal["text", "number", "date"] = "text"
+    type: Literal["text", "number", "date", "formula"] = "text"
 
 
 class Line(NamedTuple):
@@ -45,8 +47,13 @@ class Line(NamedTuple):
     cells: list[Cell]
 
 
-def read_grid(content: bytes) -> tuple[Line, list[Line]]:
-    """The header, and the rows below it that aren't empty."""
+class Grid(NamedTuple):
+    header: Line
+    # The rows below it that aren't empty.
+    lines: list[Line]
+
+
+def read_grid(content: bytes) -> Grid:
     if len(content) > LARGEST_FILE:
         raise SheetError(f"The file is larger than {LARGEST_FILE // 1_000_000} MB.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -58,7 +65,7 @@ def read_grid(content: bytes) -> tuple[Line, list[Line]]:
     if header is None:
         raise SheetError(_NO_HEADER)
     below = [line for line in lines if line.number > header.number]
-    return header, [line for line in below if line.cells != header.cells]
+    return Grid(header, [line for line in below if line.cells != header.cells])
 
 
 def _header(lines: list[Line]) -> Line | None:
@@ -139,31 +146,42 @@ def _first_table(content: bytes) -> list[Line]:
     # Imported here, so that a worker which never sees a workbook stays small.
     from openpyxl import load_workbook
 
-    results, formulas = (
-        load_workbook(io.BytesIO(content), read_only=True, data_only=computed, keep_links=False)
-        for computed in (True, False)
-    )
-    for sheets in islice(zip(results.worksheets, formulas.worksheets, strict=True), 10):
-        pairs = zip(*map(_sheet_rows, sheets), strict=True)
-        lines = _filled(_cells(*pair) for pair in pairs)
-        if _header(lines):
-            return lines
+    def sheets(computed: bool) -> list[Any]:
+        source = io.BytesIO(content)
+        return load_workbook(
+            source, read_only=True, data_only=computed, keep_links=False
+        ).worksheets
+
+    for place, sheet in enumerate(sheets(computed=False)[:_MOST_SHEETS]):
+        lines = _filled(_sheet_rows(sheet))
+        if not _header(lines):
+            continue
+        if any(cell.type == "formula" for line in lines for cell in line.cells):
+            lines = _computed(lines, dict(_filled(_sheet_rows(sheets(computed=True)[place]))))
+        # A workbook leaves out the empty cells at the end of a row.
+        width = max(len(line.cells) for line in lines)
+        return [Line(number, cells + [Cell("")] * (width - len(cells))) for number, cells in lines]
     raise SheetError(_NO_HEADER)
 
 
-def _sheet_rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+def _sheet_rows(sheet: Any) -> Iterator[list[Cell]]:
     # The size that a sheet states is often wrong.
     sheet.reset_dimensions()
+    cells = 0
     for row in islice(sheet.iter_rows(values_only=True), _LAST_ROW):
-        yield row[:_MOST_COLUMNS]
+        cells += len(row)
+        if cells > _MOST_CELLS:
+            raise SheetError("The sheet is too large. Copy its table into a new workbook.")
+        yield [_cell(value) for value in row[:_MOST_COLUMNS]]
 
 
-def _cells(results: tuple[Any, ...], formulas: tuple[Any, ...]) -> list[Cell]:
-    # A formula that was never computed has no result, and must not pass for an empty cell.
-    values = [one if one is not None else raw for one, raw in zip(results, formulas, strict=True)]
-    if all(value is None for value in values):
-        return []
-    return [*map(_cell, values), *[Cell("")] * (_MOST_COLUMNS - len(values))]
+def _computed(lines: list[Line], results: dict[int, list[Cell]]) -> list[Line]:
+    """A formula with no stored result stays as it is, so that it can't pass for an empty cell."""
+    for number, cells in lines:
+        for place, result in enumerate(results.get(number, [])[: len(cells)]):
+            if result.text:
+                cells[place] = result
+    return lines
 
 
 def _cell(value: Any) -> Cell:
@@ -173,4 +191,8 @@ def _cell(value: Any) -> Cell:
         return Cell("yes" if value else "no")
     if isinstance(value, int | float):
         return Cell(f"{value:.15g}", "number")
-    return Cell("" if value is None else str(value))
+    if value is None:
+        return Cell("")
+    # Array formulas come as objects.
+    text = value if isinstance(value, str) else getattr(value, "text", None) or "="
+    return Cell(text, "formula" if text.startswith("=") else "text")

@@ -54,8 +54,12 @@ def restore(text: str, samples: Iterable[object]) -> str:
     known = list(dict.fromkeys(map(str, samples)))
     patterns = {_pattern(sample) for sample in known}
     example = f", as in '{known[0]}" if known else ""
-    if _SURE_DATE.fullmatch(text) or (
-        _MAYBE_DATE.fullmatch(text) and _pattern(text) not in patterns
+    # A date's serial number, in a column that has fractions such as 4/2.
+    serial = "9/9" in patterns and re.fullmatch(r"[345]\d{4}", text)
+    if (
+        serial
+        or _SURE_DATE.fullmatch(text)
+        or (_MAYBE_DATE.fullmatch(text) and _pattern(text) not in patterns)
     ):
         raise ValueError(f"the spreadsheet has turned it into a date. {_HOW_TO_KEEP}{example}")
     number = None

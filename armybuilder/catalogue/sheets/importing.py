@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from armybuilder.catalogue import drafts, typed, versions
 from armybuilder.catalogue.content import Fields, as_fields, by_id, from_fields, same
 from armybuilder.catalogue.sheets.columns import Column, columns_of, stat_column
-from armybuilder.catalogue.sheets.grid import Cell, Line, SheetError, read_grid
+from armybuilder.catalogue.sheets.grid import Cell, Grid, Line, SheetError
 from armybuilder.catalogue.sheets.guarding import unguard
 from armybuilder.catalogue.stats import Stat, updated
 from rules import limits
@@ -29,12 +29,11 @@ class Applied(NamedTuple):
     remarks: list[str]
 
 
-def apply_sheet(game: Game, own: CatalogueData, content: bytes) -> Applied:
+def apply_sheet(game: Game, own: CatalogueData, grid: Grid) -> Applied:
     """The game's own records after the file, known to compile. Raises SheetError."""
-    header, lines = read_grid(content)
-    sheet = _Sheet(game, own, header)
+    sheet = _Sheet(game, own, grid.header)
     problems: list[str] = []
-    for line in lines:
+    for line in grid.lines:
         try:
             sheet.apply(line)
         except SheetError as error:

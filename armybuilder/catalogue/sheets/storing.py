@@ -1,4 +1,6 @@
-"""Where an imported sheet goes: into the draft, or straight into a new version."""
+"""Where an imported sheet goes: into the draft, or straight into a new version. The file is read
+beforehand, because on SQLite a transaction makes players' saves wait.
+"""
 
 from typing import NamedTuple
 
@@ -6,6 +8,7 @@ from django.db import transaction
 
 from armybuilder.catalogue import drafts, tables, versions
 from armybuilder.catalogue.changes import Change, compare
+from armybuilder.catalogue.sheets.grid import Grid
 from armybuilder.catalogue.sheets.importing import apply_sheet
 from rules.game import Game
 
@@ -16,22 +19,22 @@ class Imported(NamedTuple):
 
 
 @transaction.atomic
-def into_draft(game: Game, content: bytes, *, dry_run: bool = False) -> Imported:
+def into_draft(game: Game, grid: Grid, *, dry_run: bool = False) -> Imported:
     """Raises SheetError."""
     tables.lock()
     draft = drafts.read(game)
-    data, remarks = apply_sheet(game, draft, content)
+    data, remarks = apply_sheet(game, draft, grid)
     if not dry_run:
         tables.write(game, data)
     return Imported(compare(game, draft, data), remarks)
 
 
 @transaction.atomic
-def into_version(game: Game, content: bytes, *, dry_run: bool = False) -> Imported:
+def into_version(game: Game, grid: Grid, *, dry_run: bool = False) -> Imported:
     """Publish the file's changes and no others: a pending draft stays pending."""
     tables.lock()
     current = versions.own_data(game)
-    data, remarks = apply_sheet(game, current, content)
+    data, remarks = apply_sheet(game, current, grid)
     changes = compare(game, current, data)
     if changes and not dry_run:
         _, hidden = drafts.publish_under_draft(game, data, "Imported from a spreadsheet")

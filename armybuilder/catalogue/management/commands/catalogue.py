@@ -9,7 +9,7 @@ from armybuilder.catalogue import versions
 from armybuilder.catalogue.contributing import write_fixtures
 from armybuilder.catalogue.loading import load_fixtures
 from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
-from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError
+from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError, read_grid
 from armybuilder.catalogue.sheets.storing import into_version
 from rules import registry
 from rules.game import Game
@@ -75,7 +75,7 @@ class Command(BaseCommand):
         else:
             with Path(name).open("rb") as file:
                 content = file.read(LARGEST_FILE + 1)
-        changes, remarks = into_version(game, content, dry_run=dry_run)
+        changes, remarks = into_version(game, read_grid(content), dry_run=dry_run)
         for change in changes:
             self.stdout.write(f"{change.id}: {change.text}")
         for remark in remarks:
