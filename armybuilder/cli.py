@@ -18,6 +18,7 @@ _DELEGATED = {
     "catalogue": "export or import a game's data as a spreadsheet",
     "createadmin": "make an account that may use the admin",
 }
+_DJANGOS_OPTIONS = "--version -v --settings --pythonpath --traceback --no-color --force-color"
 _ENVIRONMENT = """\
 environment:
   ARMYBUILDER_HOME           the folder for the SQLite file and the secret key
@@ -164,6 +165,7 @@ def _delegate(arguments: argparse.Namespace) -> int:
     from django.core.management import get_commands, load_command_class
 
     command = load_command_class(get_commands()[arguments.command], arguments.command)
+    command.suppressed_base_arguments = set(_DJANGOS_OPTIONS.split())
     command.run_from_argv(["armybuilder", arguments.command, *arguments.rest])
     return 0
 
