@@ -162,6 +162,25 @@ KADA = table(
             4 * 6 + 1,
             "upgrade-unavailable",
         ),
+        "a commander with no melee weapon": (
+            "HV: fusilier co +duelist-link +duelist-reach, fusilier",
+            2 * 18 + 1,
+        ),
+        "a commander's shield and link": (
+            "GP: chasseur co +duelist-link +duelist-shield, 3 chasseur",
+            4 * 6 + 1 + 1,
+            "upgrade-limit",
+        ),
+        "a commander marked as a duelist": ("GP: chasseur co +duelist, 3 chasseur", 4 * 6),
+        "is not the one Strider duelist": (
+            "ST: hussar co +duelist, hussar | ST: hussar +duelist +veteran",
+            3 * 24 + 2 * 2,
+        ),
+        "and may not be foreign": (
+            "SK: north/kodiak co +duelist, north/kodiak xo +duelist",
+            2 * 18 + 3,
+            "unit-unavailable",
+        ),
         "two foreign duelists": (
             "HV: fusilier co, fusilier | HG: south/gila +duelist; "
             "HV: fusilier cgl, fusilier | TR: peace-river/pitbull +duelist +veteran",
