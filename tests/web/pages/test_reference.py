@@ -43,7 +43,7 @@ def test_a_units_page_has_every_column(client):
 @pytest.mark.parametrize("game", GAMES)
 def test_unit_pages_show_mended_cells_and_the_games_notice(client, game):
     units = shipped(game).catalogue.data.units
-    assert units[0].name in words(client.get(url("units", game)))
+    assert url("unit", game, units[0].id) in client.get(url("units", game, q=units[0].name)).text
     for unit in [*units[:: len(units) // 6 + 1], *[one for one in units if one.mended][:2]]:
         said = words(client.get(url("unit", game, unit.id)))
         for text in (unit.name, registry.games()[game].notice, *unit.mended.values()):
