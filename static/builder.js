@@ -3,6 +3,7 @@
 /* global htmx, Idiomorph */
 
 const SEARCH_DELAY = 180;
+const TIME_TO_READ = 2000;
 const DOUBLE_TAP = { milliseconds: 450, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
@@ -13,18 +14,23 @@ const inView = (node) => Boolean(node?.isConnected && node.getClientRects().leng
 
 let queue = Promise.resolve();
 let waiting = 0;
+let savesWaiting = 0;
 let active = null;
 // Revisions that this page has made, so that the server can tell them from another tab's.
 let revisionsMade = 0;
 let failures = [];
+let shownAt = -Infinity;
 
 function enqueue(request) {
   request.madeBefore ??= revisionsMade;
+  request.queuedAt = performance.now();
   waiting += 1;
+  if (request.values) savesWaiting += 1;
   document.body.classList.add("busy");
   queue = queue.then(async () => {
-    await send(request);
+    await send(request).catch(reportError);
     waiting -= 1;
+    if (request.values) savesWaiting -= 1;
     document.body.classList.toggle("busy", waiting > 0);
   });
 }
@@ -54,9 +60,23 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   Object.assign(active, { shown: saved !== null, status: detail.xhr.status });
   if (saved === null) return;
   revisionsMade += Number(saved);
+  rescueTyping();
   active.before = { ...root().dataset, top: active.source?.getBoundingClientRect().top };
   for (const [field, value] of active.fields ?? []) if (field.value === value) unsent.delete(field);
 });
+
+// Leaving a field saves it. If that is refused, the very tap that left it would wipe the notice,
+// and with it the only copy of the text.
+function rescueTyping() {
+  const refusal = byId("refusal");
+  const unread = refusal?.querySelector(".typed") && active.queuedAt - shownAt < TIME_TO_READ;
+  if (!unread || active.values?.get("do").startsWith("describe")) return;
+  const copy = refusal.cloneNode(true);
+  copy.removeAttribute("id");
+  byId("rescued").firstElementChild.replaceWith(copy);
+  byId("rescued").hidden = false;
+}
+byId("dismiss-rescued").addEventListener("click", () => (byId("rescued").hidden = true));
 
 function reportFailure(request) {
   const cause =
@@ -77,7 +97,12 @@ function takeFailures() {
 // A form's token makes sending it again safe, even if only the reply was lost.
 byId("retry").addEventListener("click", () => takeFailures().forEach(enqueue));
 byId("give-up").addEventListener("click", takeFailures);
-addEventListener("beforeunload", (event) => waiting && active?.values && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  document.activeElement?.blur();
+  if (savesWaiting) event.preventDefault();
+});
+// A phone may never come back to the page, so a field being typed in is saved now.
+document.addEventListener("visibilitychange", () => document.hidden && unsent.has(document.activeElement) && document.activeElement.blur());
 
 // ---- Links and forms
 
@@ -89,7 +114,8 @@ function open(href, extras = {}) {
 }
 
 function submit(form, submitter) {
-  const values = new FormData(form, submitter);
+  const values = new FormData(form);
+  if (submitter?.name) values.set(submitter.name, submitter.value);
   const fields = [...form.elements].map((field) => [field, field.value]);
   const source = submitter ?? document.activeElement;
   if (form.method === "post") {
@@ -137,7 +163,7 @@ document.addEventListener("click", (event) => {
   const href = control.getAttribute("href");
   if (href.startsWith("?")) open(href, { source: control });
   else if (href.startsWith("#")) jump(byId(href.slice(1)));
-  else if (waiting) queue.then(() => failures.length || location.assign(href));
+  else if (waiting) queue.then(() => failures.length || byId("refusal") || location.assign(href));
   else return;
   event.preventDefault();
 });
@@ -203,10 +229,11 @@ function jump(target) {
 
 function settle({ before, source, jumpTo, typing, values, fromHistory }) {
   const now = root().dataset;
+  shownAt = performance.now();
   if (!failures.some((failed) => failed.values)) takeFailures();
   document.title = document.title.replace(/.*(?= · )/s, () => now.title);
   if (now.announce) byId("announcer").textContent = now.announce;
-  if (!fromHistory) record(before.panel, now);
+  record(fromHistory ? now.panel : before.panel, now);
   markCurrent();
 
   const body = byId("panel-body");
@@ -263,7 +290,10 @@ function record(panelBefore, now) {
 
 addEventListener("popstate", () => {
   setTimeout(() => (history.scrollRestoration = "auto"));
-  if (!closing) open(location.search || "?", { fromHistory: true });
+  if (!closing) {
+    document.activeElement?.blur();
+    open(location.search || "?", { fromHistory: true });
+  }
   closing = false;
 });
 

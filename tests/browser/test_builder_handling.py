@@ -37,6 +37,10 @@ def test_two_tabs_lose_nothing(visit):
     second.press("Save")
     expect(second.page.locator("#panel-title")).to_have_text("Mine")
 
+    first.page.get_by_label("Name", exact=True).fill("Too late")
+    first.done()
+    expect(first.page.locator("#rescued")).to_contain_text("Too late")
+
 
 def test_quick_taps_each_count_and_a_double_tap_acts_once(visit):
     player = Player.editing(visit, two_groups())
@@ -85,8 +89,10 @@ def test_scroll_focus_typing_and_open_sections_survive_a_change(visit):
     page.get_by_label("Notes").fill("Painted blue")
     player.press("Change just one")
     expect(page.get_by_label("Notes")).to_have_value("Painted blue")
+    page.get_by_label("Name", exact=True).fill("Unfinished")
     page.go_back()
     expect(page.locator("#panel")).to_have_count(0)
+    expect(page.locator("#at-1-primary-2")).to_contain_text("Unfinished")
     assert more.bounding_box()["y"] == pytest.approx(top, abs=40)
 
     player.tap("#open-0-primary-0")
@@ -151,7 +157,7 @@ def test_axe_finds_no_serious_fault(visit, scheme, viewport):
     addresses = [page.url, *(f"{page.url}?panel={panel}" for panel in panels)]
     addresses += ["/games/silcore/design/?unit=north/hunter-chassis&parts=weapon:HRG:1"]
     faults = []
-    for address in [*addresses, "/games/silcore/glossary/"]:
+    for address in [*addresses, "/games/schnell/glossary/"]:
         page.goto(address)
         found = Axe().run(page).response["violations"]
         faults += [

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
@@ -36,7 +35,6 @@ _DESIGN = Place(0, "primary", 0)
 _MOST_FORCES = 20
 
 
-@gzip_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def designer(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_or_404(game_id)

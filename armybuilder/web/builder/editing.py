@@ -11,6 +11,7 @@ from msgspec import Struct
 from armybuilder.forces import store
 from armybuilder.forces.checking import read_document
 from armybuilder.forces.models import Revision, StoredForce
+from armybuilder.web import visitors
 from armybuilder.web.builder.commands import COMMANDS
 from armybuilder.web.builder.commands.change import Change, ConflictError, Done, NotSavedError
 from armybuilder.web.builder.commands.fields import explain, typed_fields
@@ -111,7 +112,7 @@ class Workspace:
                 return self._travel(post) if post.name in _TIME_TRAVEL else self._edit(post)
             except (store.StaleError, NotSavedError, UnreadableError) as error:
                 if isinstance(error, store.StaleError):
-                    self.stored.refresh_from_db()
+                    self.stored = visitors.shared_force(self.stored.pk)
                 if store.was_applied(self.stored, post.submission):
                     return Done("")
                 if isinstance(error, store.StaleError):

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
 from armybuilder import tokens
@@ -21,7 +20,6 @@ from rules.engine import check
 _MOST_LISTED = 30
 
 
-@gzip_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, force_id: str) -> HttpResponse:
     workspace = Workspace(visitors.own_force(request, force_id))

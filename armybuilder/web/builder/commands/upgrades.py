@@ -10,7 +10,7 @@ from rules.catalogue import Catalogue
 from rules.draft import upgrade_entry
 from rules.force import Bought, Line, Squad
 
-_MOST_PARTS = 100
+_MOST_PARTS = 200
 
 
 def upgrade(change: Change) -> Done:
