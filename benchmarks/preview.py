@@ -3,19 +3,23 @@
     python -m benchmarks.preview
 
 It works in a throwaway home on SQLite. The forces are the default game's example at varying
-limits, and the draft raises the price of a unit in it. Memory is the peak that Python allocates
-during the preview, traced in a second pass because tracing slows it down.
+limits, and the draft raises the price of a unit in it. Memory is the process's largest resident
+size during the preview, sampled 20 times a second.
 """
 
 import argparse
 import os
 import tempfile
 import time
-import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import django
+import psutil
 
-SIZES = (1_000, 10_000)
+from benchmarks.reporting import QUICK
+
+SIZES = (20, 200) if QUICK else (1_000, 10_000)
 
 
 def main():
@@ -57,15 +61,31 @@ def measure(sizes):
 
     preview()
     for size in sizes:
-        StoredForce.objects.bulk_create(map(force, range(StoredForce.objects.count(), size)))
+        # In small batches, so that storing them leaves no slack for the preview to hide in.
+        for first in range(StoredForce.objects.count(), size, 100):
+            StoredForce.objects.bulk_create(map(force, range(first, min(first + 100, size))))
+        yield watched(preview)
+
+
+def watched(work):
+    """The work's result, seconds, CPU seconds and peak megabytes."""
+    done, process = Event(), psutil.Process()
+
+    def sample():
+        peak = process.memory_info().rss
+        while not done.wait(0.05):
+            peak = max(peak, process.memory_info().rss)
+        return peak
+
+    with ThreadPoolExecutor(1) as pool:
+        peak = pool.submit(sample)
         start, cpu_start = time.perf_counter(), time.process_time()
-        counted = preview()
+        try:
+            result = work()
+        finally:
+            done.set()
         seconds, cpu = time.perf_counter() - start, time.process_time() - cpu_start
-        tracemalloc.start()
-        preview()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield counted, seconds, cpu, peak / 1e6
+        return result, seconds, cpu, peak.result() / 1e6
 
 
 def report(rows):

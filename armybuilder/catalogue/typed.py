@@ -5,6 +5,7 @@ ValueError with the cause.
 import re
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 
@@ -17,6 +18,7 @@ _DEEPEST = 20
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’\u00a0\u202f])\d{3}(?:\1\d{3})*(?=$|(?!\1)[.,]\d+$)")
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．", "0123456789.")
 _FLAGS = {
     True: ("yes", "y", "true", "1", "1.0", "1,0", "x"),
     False: ("no", "n", "false", "0", "0.0", "0,0", ""),
@@ -28,12 +30,13 @@ def text(raw: str, longest: int = LONGEST_TEXT) -> str:
         raise ValueError(f"it holds the invisible character U+{ord(found[0]):04X}")
     if len(raw) > longest:
         raise ValueError(f"it is longer than {longest:,} characters")
-    return re.sub("\r\n?", "\n", raw).strip()
+    return normalize("NFC", re.sub("\r\n?", "\n", raw)).strip()
 
 
 def number(raw: str, expected: object = None) -> Points:
     """With a decimal point or comma. "1,500" could be either, so it must match `expected`."""
     digits = raw.strip().replace("−", "-").replace("½", ".5").replace(" .5", ".5")
+    digits = digits.translate(_FULL_WIDTH)
     sign = -1 if digits.startswith("-") else 1
     digits = digits[1:] if digits.startswith(("-", "+")) else digits
     if grouped := _GROUPED.match(digits):

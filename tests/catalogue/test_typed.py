@@ -8,7 +8,10 @@ from armybuilder.catalogue import typed
 @pytest.mark.parametrize(
     ("text", "number"),
     [
-        *[(text, 7) for text in ("7", " 7 ", "7.0", "7,0", "7.00", "+7", "07", "7.", "7.00E+00")],
+        *[
+            (text, 7)
+            for text in ("7", " 7 ", "7.0", "7,0", "7.00", "+7", "07", "７", "7.", "7.00E+00")
+        ],
         *[(text, Decimal("6.5")) for text in ("6,5", "6½", "6 ½", "6.499999999999999")],
         *[(text, 1520) for text in ("1 520", "1\u00a0520", "1,520.00", "1.520,0", "1'520")],
         ("0,125", Decimal("0.125")),

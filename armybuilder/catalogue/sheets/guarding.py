@@ -39,7 +39,7 @@ def unguard(cell: Cell) -> str:
     if cell.type == "date":
         raise ValueError(f"the spreadsheet has turned it into a date. {_HOW_TO_KEEP}")
     if _FAILED_FORMULA.fullmatch(text):
-        raise ValueError(f"the spreadsheet took it for a formula that failed. {_HOW_TO_KEEP}")
+        raise ValueError("this is what is left of a formula that failed. Type the value itself")
     if quoted := re.fullmatch(r'="((?:[^"]|"")*)"', text):
         return quoted[1].replace('""', '"')
     return text.removeprefix("'").strip()
