@@ -140,9 +140,9 @@ def _start(*, prepare: bool = True) -> None:
 def _serve(arguments: argparse.Namespace) -> int:
     from armybuilder.hosting import environment
 
-    if not (environment.is_loopback(arguments.host) or environment.hosts()):
+    if arguments.host not in ("localhost", "127.0.0.1", "::1") and not environment.hosts():
+        environment.https_proxies()  # Refuses a public site that has no name.
         # On a club's own network, players reach the machine by whatever name they have for it.
-        environment.https_proxies()
         os.environ["ARMYBUILDER_HOSTS"] = "*"
     _start(prepare=False)
     from armybuilder.hosting.serving import serve

@@ -9,6 +9,7 @@ import socket
 import sys
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -30,10 +31,7 @@ _SECONDS_TO_FINISH = 10
 
 def make_application() -> gateway.Gateway:
     """Set up, and load all that requests will need, so that forked workers share it."""
-    setup.prepare()
-    if settings.STATIC_ROOT:
-        with setup.exclusively():
-            static_files.collect()
+    _set_up()
     reverse("admin:index")  # Imports every view.
     for game in games().values():
         versions.ruleset(game)
@@ -47,6 +45,12 @@ def make_application() -> gateway.Gateway:
 
 def serve(host: str, port: int, workers: int) -> None:
     _free_address(host, port)
+    if sys.platform == "linux":
+        # In a process of its own, since every worker would inherit the 40 MB that a first
+        # set-up leaves behind.
+        fork = multiprocessing.get_context("fork")
+        with ProcessPoolExecutor(1, fork, _become_child) as child:
+            child.submit(_set_up).result()
     import_module("armybuilder.wsgi")
     # Asked again, since setting up may have taken a while.
     address, port = _free_address(host, port)
@@ -81,14 +85,26 @@ class _Server(MPServer):
             time.sleep(0.02)
 
 
+def _set_up() -> None:
+    setup.prepare()
+    if settings.STATIC_ROOT:
+        with setup.exclusively():
+            static_files.collect()
+    connections.close_all()
+
+
 def _load_in_worker() -> Any:
+    _become_child()
+    return import_module("armybuilder.wsgi").application
+
+
+def _become_child() -> None:
     # Until Granian sets a worker's handlers, those of the parent would swallow its SIGTERM.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
         # Ctrl-C reaches every process, but the parent takes a worker that stops by itself for dead.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return import_module("armybuilder.wsgi").application
 
 
 def _end_with_parent() -> None:

@@ -70,6 +70,7 @@ def test_a_bad_value_is_named_and_its_password_is_not(monkeypatch, tmp_path, cap
         ("smtp://me%40club:p%2Fw@mail.example.org", 587, True, False),
         ("smtps://me%40club:p%2Fw@mail.example.org", 465, False, True),
         ("smtp://me%40club:p%2Fw@localhost:25", 25, False, False),
+        ("smtp://me%40club:p%2Fw@127.0.0.1:25", 25, False, False),
     ],
 )
 def test_mail_is_encrypted_if_it_leaves_the_machine(

@@ -103,6 +103,29 @@ def test_slow_clients_keep_nobody_waiting(server, example):
         assert server.post(VALIDATE, json=example).status_code == 200
 
 
+def test_behind_an_https_proxy(make_site, example):
+    site = make_site("sqlite")
+    public = {"ARMYBUILDER_HOSTS": "lists.example.org", "ARMYBUILDER_HTTPS_PROXIES": "1"}
+    server, host = site.start(workers=1, **public), {"Host": "lists.example.org"}
+    plain = server.get("/", headers=host, allow_redirects=False)
+    assert plain.headers["Location"] == "https://lists.example.org/"
+    assert server.get("/healthz", allow_redirects=False).status_code == 200
+
+    proxied = host | {"X-Forwarded-Proto": "https"}
+    login = server.get("/account/login/", headers=proxied)
+    assert "Secure" in login.headers["Set-Cookie"]
+    assert "max-age=31536000" in login.headers["Strict-Transport-Security"]
+    created = server.post("/api/v1/forces/", json=example, headers=proxied).json()
+    assert created["share_url"].startswith("https://lists.example.org/f/")
+
+    # An error at an edit link is logged, and its token is not.
+    link = created["edit_url"].removeprefix("https://lists.example.org")
+    (site.home / "armybuilder.sqlite3").unlink()
+    assert server.get(link, headers=proxied).status_code == 503
+    assert f"/f/{created['id']}/key/" in server.log
+    assert created["edit_token"] not in server.log
+
+
 def test_a_busy_port_is_a_clear_error(server, tmp_path):
     done = Site(tmp_path).run("serve", "--port", server.port)
     assert done.returncode == 2
