@@ -1,13 +1,18 @@
 """Random forces that are near enough to legal for the rules to interact."""
 
+import copy
+
 from hypothesis import HealthCheck, settings
 
 from rules.blitz.selectors import Place
 from rules.reader import read
 from tests.rules.blitz.forces import DATA, RULES, force
+from tests.support import cases
 
 LISTS = [faction.id for faction in DATA.factions if faction.playable]
 LISTS += [f"{sublist.faction}/{sublist.id}" for sublist in DATA.sublists]
+ON_SQUADS = [upgrade.id for upgrade in DATA.upgrades if upgrade.level == "squad"]
+LEGAL = [case["force"] for case in cases("blitz-beta") if not case["errors"]]
 
 
 def seeded(examples):
@@ -39,6 +44,33 @@ def random_force(random, who, rules=RULES):
     return document
 
 
+def slipped(random):
+    """A legal force with one slip in it, which may or may not matter."""
+    document = copy.deepcopy(random.choice(LEGAL))
+    built = read(document, RULES)
+    squad = random.choice([squad for squad in built.squads() if squad.lines])
+    raw = built.group_at(squad.path).document[squad.role]
+    line = random.choice(raw["models"])
+    plan = RULES.plan(built)
+    unit = random.choice(RULES.unit_choices(built, squad))
+    extra = _line(random, plan, RULES.catalogue.units[line["unit"]])
+    node, key, value = random.choice(
+        [
+            (line, "count", line.get("count", 1) + random.randint(1, 2)),
+            (line, "unit", unit.id),
+            (line, "rank", random.choice(["", "co", "cgl", "xo", "2ic"])),
+            (line, "upgrades", line.get("upgrades", []) + extra["upgrades"]),
+            (raw, "models", [*raw["models"], {"unit": unit.id}]),
+            (raw, "models", raw["models"][:-1]),
+            (raw, "ua", random.choice(plan.usual_uas)),
+            (raw, "upgrades", [*raw.get("upgrades", []), random.choice(ON_SQUADS)]),
+            (document, "limit", max(1, RULES.muster(built).cost - random.randint(1, 10))),
+        ]
+    )
+    node[key] = value
+    return document
+
+
 def _squad(random, document, role, rules):
     empty = read({**document, "groups": [{}]}, rules)
     plan = rules.plan(empty)
@@ -52,8 +84,7 @@ def _squad(random, document, role, rules):
         )
         for _ in range(random.choice([0, 2, 3, 3, 3] if role == "primary" else [0, 1, 1, 1, 2]))
     ]
-    on_squads = [upgrade.id for upgrade in DATA.upgrades if upgrade.level == "squad"]
-    upgrades = random.choices([*on_squads, "veteran-unit"], k=random.choice([0, 0, 0, 1, 2]))
+    upgrades = random.choices([*ON_SQUADS, "veteran-unit"], k=random.choice([0, 0, 0, 1, 2]))
     return {"ua": ua, "upgrades": upgrades, "models": models}
 
 

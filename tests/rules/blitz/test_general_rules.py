@@ -32,18 +32,25 @@ CASES = {
     "B7 CMD in support": (north(f"{GP} | GP: hunter headhunter"), 31, "commander-only"),
     "B7 a rank in support satisfies CMD": (north(f"{GP} | GP: hunter xo headhunter"), 34, "rank"),
     "B8 a line of two leaders": (north(GP, "GP: 2 hunter cgl, 2 hunter"), 48, "group-leader"),
-    "B8 a line of two COs": (north("GP: 2 hunter co, 2 hunter"), 24, "group-leader force-commander"),
+    "B8 a line of two COs": (
+        north("GP: 2 hunter co, 2 hunter"), 24, "group-leader force-commander"),
     "B8 a CO in support is no CO": (north(f"{SECOND} | GP: hunter co"), 30, "rank force-commander"),
     "B9 a 2iC in each squad": (
-        north("GP: hunter co, hunter 2ic, 2 hunter", "GP: hunter cgl, hunter 2ic, 2 hunter"), 52, ""),
+        north("GP: hunter co, hunter 2ic, 2 hunter", "GP: hunter cgl, hunter 2ic, 2 hunter"),
+        52, ""),
     "B9 two 2iCs": (north("GP: hunter co, 2 hunter 2ic, hunter"), 28, "rank"),
     "B9 a Medic": (north("IN: medical-badger co, 2 infantry-squad"), 9, "rank"),
     "B11 a CMD upgrade on a commander": (
         force("south", "CV: caiman co command-caiman-crocodile, 3 caiman"), 21, ""),
+    "B11 a UA that the upgrade doesn't list": (
+        force("nucoal/hapf", "HV: fusilier co, fusilier | HV: chasseur chasseur-cv"),
+        43, "upgrade-unavailable"),
     "B11 an unmarked upgrade": (
-        force("south", "IN: infantry-squad co, 3 infantry-squad lizard-rider"), 14, "upgrade-limit"),
+        force("south", "IN: infantry-squad co, 3 infantry-squad lizard-rider"),
+        14, "upgrade-limit"),
     "B11 no number after CMD": (
-        north("GP: hunter co headhunter, hunter xo headhunter, hunter 2ic headhunter, hunter"), 32, ""),
+        north("GP: hunter co headhunter, hunter xo headhunter, hunter 2ic headhunter, hunter"),
+        32, ""),
     "B11 a granted UA has the upgrade's limit": (
         north("IN: infantry-squad co, infantry-squad, 2 thunderhammer thunderhammer-bastion"),
         64, "upgrade-limit"),
@@ -64,7 +71,8 @@ CASES = {
     "B14 the Recon Hun's bay is full": (
         force("south", "LT: recon-hun co recon-drone, hun"), 39, "upgrade-limit"),
     "B14 a third drone in a bay of two": (
-        force("utopia", "RC: recce-armiger co recon-drone recon-drone charge-drone, 3 recon-n-kidu"),
+        force("utopia",
+              "RC: recce-armiger co recon-drone recon-drone charge-drone, 3 recon-n-kidu"),
         21, "upgrade-limit"),
     "B15 two sizes": (
         north("GP light-grenades medium-grenades: hunter co, 3 hunter"), 30, "upgrade-limit"),
@@ -76,9 +84,11 @@ CASES = {
     "B16 a weapon that it lacks": (
         north("GP: hunter co anti-air@MAC, 3 hunter"), 25, "upgrade-unavailable"),
     "B16 no weapon qualifies, so it uses no place": (
-        north("GP: hunter co, 2 hunter anti-air, assault-hunter anti-air"), 29, "upgrade-unavailable"),
+        north("GP: hunter co, 2 hunter anti-air, assault-hunter anti-air"),
+        29, "upgrade-unavailable"),
     "B17 two primaries": (
-        north("GF: generic-fighter co, generic-fighter", "GF: generic-fighter cgl, generic-fighter"),
+        north("GF: generic-fighter co, generic-fighter",
+              "GF: generic-fighter cgl, generic-fighter"),
         60, "composition"),
     "B18 ANY": (north(f"{GP} | ANY: bunker, trenches"), 34, ""),
     "B18 ANY is for them alone": (north(f"{GP} | ANY: bunker, hunter"), 35, "ua-mismatch"),
@@ -116,7 +126,8 @@ CASES = {
     "B49 an APC fills one action": (
         force("cef", "CV: hpc-64 co veteran, 3 hpc-64"), 36, ""),
     "B49 so does a Bastion": (
-        north("IN: infantry-squad co, 4 infantry-squad, thunderhammer thunderhammer-bastion"), 44, ""),
+        north("IN: infantry-squad co, 4 infantry-squad, thunderhammer thunderhammer-bastion"),
+        44, ""),
     "B50 another faction's sub-list gives nothing": (
         force("north/ese", "GP: hunter co, hunter xo, 2 hunter"), 27, "faction-rule"),
 }  # fmt: skip

@@ -22,7 +22,7 @@ from rules.offers import Offers
 from rules.reader import read
 from rules.records import Sublist
 from tests.rules.blitz.forces import DATA, RULES, errors, extended, report
-from tests.rules.blitz.strategies import LISTS, empty_force, random_force, seeded
+from tests.rules.blitz.strategies import LISTS, empty_force, random_force, seeded, slipped
 
 RANDOMS = st.integers(0, 2**32).map(Random)
 ANY_LIST = st.sampled_from(LISTS)
@@ -72,6 +72,7 @@ def assert_sound(document, rules=RULES):
             assert left[violation.code] < before[violation.code]
             assert not left - before
             assert after.cost == result.cost + fix.cost_change
+    return result
 
 
 @seeded(120)
@@ -81,7 +82,7 @@ def test_order_and_splitting_do_not_matter(who, random):
     assert outcome(reshuffled(document, random), RULES) == outcome(document, RULES)
 
 
-@seeded(60)
+@seeded(30)
 @given(ANY_LIST, RANDOMS)
 def test_prices_add_up_and_every_fix_works(who, random):
     assert_sound(random_force(random, who))
@@ -94,6 +95,14 @@ def test_a_skipped_check_had_nothing_to_find(who, random):
         for squad in (squad for squad in group if squad.members):
             skipped = [check for sign, check in SQUAD_CHECKS if not squad.signs & sign]
             assert [finding for check in skipped for finding in check(squad)] == []
+
+
+def test_four_in_five_slips_get_a_fix_that_works():
+    results = [assert_sound(slipped(Random(seed))) for seed in range(150)]
+    illegal = [result for result in results if not result.legal]
+    fixed = [result for result in illegal if any(error.fixes for error in result.errors)]
+    assert len(illegal) > 75
+    assert len(fixed) * 5 >= len(illegal) * 4
 
 
 def faults(document):
