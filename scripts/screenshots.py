@@ -83,7 +83,7 @@ def draw(page: Page) -> None:
     sheet = page.locator(".datacards").bounding_box()
     third_row = page.locator(".datacards > *").nth(4).bounding_box()
     assert sheet and third_row
-    x, y, height = sheet["x"] - 6, sheet["y"] - 6, third_row["y"] - sheet["y"] + 5
+    x, y, height = sheet["x"] - 6, sheet["y"] - 3, third_row["y"] - sheet["y"]
     save(page, "cards.png", {"x": x, "y": y, "width": sheet["width"] + 12, "height": height})
 
     page.set_viewport_size({"width": 360, "height": 740})

@@ -62,4 +62,4 @@ def _cell(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, dict):
         return ", ".join(f"{key} {_cell(part)}" for key, part in value.items())
-    return "/".join(map(_cell, value)) if isinstance(value, list | tuple) else str(value)
+    return ", ".join(map(_cell, value)) if isinstance(value, list | tuple) else str(value)

@@ -22,7 +22,6 @@ from rules.search import search_units
 
 PAGE_SIZE = 24
 _EXAMPLES = 3
-_SAID_ONCE_FROM = 3
 
 
 class Pick(Struct, frozen=True):
@@ -79,7 +78,7 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
         )
     # A full squad gives every unit the same reason, which is then said once.
     reasons = Counter(pick.offer.reason for pick in picks if pick.offer.reason)
-    shared = [reason for reason, times in reasons.most_common(1) if times >= _SAID_ONCE_FROM]
+    shared = [reason for reason, times in reasons.most_common(1) if times > max(len(picks) // 3, 2)]
     return {
         "shared_reason": shared[0] if shared else "",
         "row": row,

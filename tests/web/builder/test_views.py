@@ -6,6 +6,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from armybuilder.accounts.models import User
 from armybuilder.catalogue import versions
@@ -69,6 +70,14 @@ def test_the_pickers_order_holds_as_the_squad_fills():
     for _ in range(3):
         reply = tab.do(f"add?at=0-primary&unit={HUNTER}", "panel=add&at=0-primary")
     assert list(picks(reply)) == before
+
+
+def test_a_full_squads_reason_is_given_once():
+    tab = Tab.on(force(group(line(rank="co"), line(count=5))))
+    reply = tab.get("panel=add&at=0-primary")
+    reason = picks(reply)[HUNTER].offer.reason
+    assert "7 actions" in reason
+    assert reply.text.count(f"{escape(reason)}<") == 1
 
 
 def test_the_picker_finds_units_by_weapon():
