@@ -78,7 +78,8 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
         )
     # A full squad gives every unit the same reason, which is then said once.
     reasons = Counter(pick.offer.reason for pick in picks if pick.offer.reason)
-    shared = [reason for reason, times in reasons.most_common(1) if times > max(len(picks) // 3, 2)]
+    often = max(sum(pick.fits for pick in picks) // 3, 2)
+    shared = [reason for reason, times in reasons.most_common(1) if times > often]
     return {
         "shared_reason": shared[0] if shared else "",
         "row": row,
