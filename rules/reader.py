@@ -7,10 +7,10 @@ from rules import keys, limits, names, registry, remedies, values
 from rules.decoding import check_depth
 from rules.draft import Document
 from rules.errors import Problem, UnreadableError
-from rules.findings import Finding
+from rules.findings import Finding, Remedy
 from rules.force import Bought, Force, Group, Line, Role, Squad
 from rules.game import Game, Ruleset
-from rules.records import Faction, Sublist
+from rules.records import Faction, Record, Sublist
 
 T = TypeVar("T")
 
@@ -58,18 +58,21 @@ class _Reader:
         try:
             return step(*arguments)
         except UnreadableError as error:
-            if len(self.problems) < MOST_PROBLEMS:
-                self.problems += error.problems
-            if len(self.problems) >= MOST_PROBLEMS:
-                raise UnreadableError(self.problems) from None
+            self.note(error)
             return None
+
+    def note(self, error: UnreadableError) -> None:
+        if len(self.problems) < MOST_PROBLEMS:
+            self.problems += error.problems
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise UnreadableError(self.problems) from None
 
     def known_keys(self, raw: Document, known: Collection[str], path: str) -> None:
         options = [option.id for option in self.game.options]
         self.findings += keys.judge_unknown(raw, known, path, options)
 
     def force(self, raw: Document, like: Force | None) -> Force:
-        if not raw.keys() <= keys.FORCE:
+        if not keys.FORCE.issuperset(raw):
             self.known_keys(raw, keys.FORCE, "")
         faction = self.own_faction(raw.get("faction"))
         self.faction = faction.id
@@ -108,7 +111,7 @@ class _Reader:
 
     def flag_retired(self, record: Faction | Sublist, path: str) -> None:
         if record.retired:
-            self.findings.append(Finding("faction-rule", _retired(record.name), path, "Catalogue"))
+            self.findings.append(_retired("faction-rule", record, path, []))
 
     def limit(self, raw: object) -> int:
         if values.absent(raw):
@@ -157,7 +160,7 @@ class _Reader:
         if not isinstance(raw, dict):
             raise values.wrong(path, "a group (an object)", raw)
         self.findings, before = [], self.models
-        if not raw.keys() <= keys.GROUP:
+        if not keys.GROUP.issuperset(raw):
             self.known_keys(raw, keys.GROUP, path)
         name, notes = _name_and_notes(raw, path)
         primary = self.squad(raw.get("primary"), f"{path}/primary", "primary")
@@ -170,16 +173,19 @@ class _Reader:
         raw = values.mapping(entry, path)
         if not raw:
             return Squad(path, role)
-        if not raw.keys() <= keys.SQUAD:
+        if not keys.SQUAD.issuperset(raw):
             self.known_keys(raw, keys.SQUAD, path)
         ua = self.attempt(self.ua, raw.get("ua"), f"{path}/ua") or ""
         lines = []
         for index, model in enumerate(values.items(raw.get("models"), f"{path}/models")):
-            if line := self.attempt(self.line, model, f"{path}/models/{index}"):
-                lines.append(line)
+            try:
+                lines.append(self.line(model, f"{path}/models/{index}"))
+            except UnreadableError as error:
+                self.note(error)
             if self.models > limits.MODELS:
                 break
-        return Squad(path, role, ua, tuple(lines), self.upgrades(raw, path))
+        upgrades = self.upgrades(raw["upgrades"], path) if "upgrades" in raw else ()
+        return Squad(path, role, ua, tuple(lines), upgrades)
 
     def ua(self, raw: object, path: str) -> str:
         if not self.catalogue.data.uas or values.absent(raw):
@@ -190,11 +196,9 @@ class _Reader:
     def line(self, raw: object, path: str) -> Line:
         if not isinstance(raw, dict):
             raise values.wrong(path, 'a model, like {"unit": …}', raw)
-        if not raw.keys() <= keys.MODEL:
+        if not keys.MODEL.issuperset(raw):
             self.known_keys(raw, keys.MODEL, path)
-        name = raw.get("unit")
-        unit = self.catalogue.units.by_id.get(name) if isinstance(name, str) else None
-        unit = unit or values.record(self.catalogue.units, name, f"{path}/unit", self.faction)
+        unit = values.record(self.catalogue.units, raw.get("unit"), f"{path}/unit", self.faction)
         count = values.count(raw["count"], f"{path}/count") if "count" in raw else 1
         rank = self.rank(raw["rank"], f"{path}/rank") if "rank" in raw else ""
         cost = None
@@ -202,16 +206,18 @@ class _Reader:
             check_depth(raw["cost"], f"{path}/cost")
             cost = values.price(raw["cost"], f"{path}/cost") if unit.cost is None else None
         self.models += count
-        upgrades = self.upgrades(raw, path)
-        line = Line(path, unit, count, rank, upgrades, cost, *_name_and_notes(raw, path))
+        upgrades = self.upgrades(raw["upgrades"], path) if "upgrades" in raw else ()
+        name, notes = _name_and_notes(raw, path) if "name" in raw or "notes" in raw else ("", "")
+        line = Line(path, unit, count, rank, upgrades, cost, name, notes)
         if unit.retired:
-            swaps = [remedies.swap(line, other, count) for other in self.catalogue.siblings(unit)]
-            ways = [*swaps[:3], remedies.drop(line, count)]
-            message = _retired(unit.name)
-            self.findings.append(
-                Finding("unit-unavailable", message, path, "Catalogue", remedies=lambda: ways)
-            )
+            self.flag_retired_unit(line)
         return line
+
+    def flag_retired_unit(self, line: Line) -> None:
+        others = self.catalogue.siblings(line.unit)[:3]
+        ways = [remedies.swap(line, other, line.count) for other in others]
+        ways.append(remedies.drop(line, line.count))
+        self.findings.append(_retired("unit-unavailable", line.unit, line.path, ways))
 
     def rank(self, raw: object, path: str) -> str:
         if not self.game.ranks or values.absent(raw):
@@ -226,20 +232,19 @@ class _Reader:
                 return rank.id
         raise values.unknown("rank", name, path, tuple(rank.id for rank in self.game.ranks))
 
-    def upgrades(self, owner: Document, path: str) -> tuple[Bought, ...]:
-        if "upgrades" not in owner:
-            return ()
-        entries = values.items(owner["upgrades"], f"{path}/upgrades")
-        found = [
-            self.attempt(self.upgrade, entry, f"{path}/upgrades/{index}")
-            for index, entry in enumerate(entries)
-        ]
-        return tuple([bought for bought in found if bought])
+    def upgrades(self, raw: object, owner: str) -> tuple[Bought, ...]:
+        found = []
+        for index, entry in enumerate(values.items(raw, f"{owner}/upgrades")):
+            try:
+                found.append(self.upgrade(entry, f"{owner}/upgrades/{index}"))
+            except UnreadableError as error:
+                self.note(error)
+        return tuple(found)
 
     def upgrade(self, raw: object, path: str) -> Bought:
         upgrades = self.catalogue.upgrades
         if isinstance(raw, dict):
-            if not raw.keys() <= keys.UPGRADE:
+            if not keys.UPGRADE.issuperset(raw):
                 self.known_keys(raw, keys.UPGRADE, path)
             upgrade = values.record(upgrades, raw.get("id"), f"{path}/id", self.faction)
             if on := values.text(raw.get("on"), f"{path}/on").strip():
@@ -248,10 +253,8 @@ class _Reader:
         else:
             bought = Bought(path, values.record(upgrades, raw, path, self.faction))
         if bought.upgrade.retired:
-            message, ways = _retired(bought.upgrade.name), [remedies.sell(bought)]
-            self.findings.append(
-                Finding("upgrade-unavailable", message, path, "Catalogue", remedies=lambda: ways)
-            )
+            ways = [remedies.sell(bought)]
+            self.findings.append(_retired("upgrade-unavailable", bought.upgrade, path, ways))
         return bought
 
 
@@ -262,5 +265,6 @@ def _name_and_notes(raw: Document, path: str) -> tuple[str, str]:
     )
 
 
-def _retired(name: str) -> str:
-    return f"{name} has been retired from this version of the catalogue."
+def _retired(code: str, record: Record, path: str, ways: list[Remedy]) -> Finding:
+    message = f"{record.name} has been retired from this version of the catalogue."
+    return Finding(code, message, path, "Catalogue", remedies=lambda: ways)

@@ -46,6 +46,8 @@ def whole(value: object, path: str, most: int) -> int:
 
 
 def count(value: object, path: str = "") -> int:
+    if type(value) is int and 1 <= value <= limits.COUNT:
+        return value
     return 1 if absent(value) else whole(value, path, limits.COUNT)
 
 
@@ -95,6 +97,8 @@ def mapping(value: object, path: str) -> dict[str, Any]:
 
 
 def record(index: Index[R], value: object, path: str, faction: str = "") -> R:
+    if type(value) is str and (found := index.by_id.get(value)) is not None:
+        return found
     if absent(value):
         raise UnreadableError.at(path, f"The {index.noun} is missing.")
     name = text(value, path)

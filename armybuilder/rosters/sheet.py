@@ -42,7 +42,7 @@ class Charge(Struct, frozen=True):
 
 class SheetUpgrade(Struct, frozen=True):
     name: str
-    # Such as "Anti-Air on MAC ×2".
+    # Such as "Anti-Air: MAC ×2".
     label: str
     cost: str
     # Here and below, `spelling` is the form that the text reader takes back.
@@ -265,7 +265,7 @@ def _upgrades(
         spelling = spell(catalogue.upgrades, bought.upgrade, catalogue, force.faction.id)
         if bought.on:
             choice, choice_spelling = spell_choice(bought, force)
-            label, spelling = f"{label} on {choice}", f"{spelling} on {choice_spelling}"
+            label, spelling = f"{label}: {choice}", f"{spelling} on {choice_spelling}"
         if bought.count > 1:
             label, spelling = f"{label} ×{bought.count}", f"{spelling} x{bought.count}"
         cost = figure(reports[index].cost) if index < len(reports) else ""
