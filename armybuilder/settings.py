@@ -82,7 +82,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # The API takes tokens and no cookies, so any site may call it.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "if-match", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Location", "Missing-Glyphs", "Retry-After"]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

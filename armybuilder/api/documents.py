@@ -15,7 +15,7 @@ from armybuilder.api.openapi import FORCE, documented, query, schema_of
 from armybuilder.api.problems import RefusedError
 from armybuilder.catalogue import versions
 from armybuilder.forces.checking import check_document
-from armybuilder.hosting.ratelimits import throttle
+from armybuilder.hosting.ratelimits import throttle, throttle_import
 from armybuilder.rosters.importing import Assumed, Unread, read_any
 from armybuilder.rosters.markdown import to_markdown
 from armybuilder.rosters.pdf import PdfBusyError, PdfError, to_pdf
@@ -87,12 +87,15 @@ class Import(APIView):
             query("faction", "For a roster that names none."),
             query("limit", "For a roster that names none.", int),
         ],
+        refusals=[429],
     )
     def post(self, request: Request) -> Response:
         """Read a text roster, or a JSON one, into a force document."""
         game = parameters.text(request, "game")
+        roster = read_body(request.stream)
+        throttle_import(request._request, len(roster))
         imported = read_any(
-            read_body(request.stream),
+            roster,
             versions.ruleset,
             game=game and parameters.game(game, 400).id,
             faction=parameters.text(request, "faction"),

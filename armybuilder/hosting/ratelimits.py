@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from armybuilder import tokens
 from armybuilder.hosting.models import Counter
 
-Action = Literal["login", "signup", "reset", "create", "pdf", "complete"]
+Action = Literal["login", "signup", "reset", "create", "pdf", "complete", "import"]
 
 
 class Limit(NamedTuple):
@@ -32,7 +32,10 @@ LIMITS: dict[Action, tuple[Limit, ...]] = {
     "create": (Limit(600, 10),),
     "pdf": (Limit(400, 10),),
     "complete": (Limit(500, 10),),
+    "import": (Limit(60, 10),),
 }
+# Far above a real roster. Only text longer than this takes long enough to read to need a limit.
+LONG_ROSTER = 32 * 1024
 
 _COUNT = """
     INSERT INTO hosting_counter AS old (name, used, expires) VALUES (%(name)s, 1, %(expires)s)
@@ -70,6 +73,11 @@ def throttle(request: HttpRequest, action: Action, subject: str = "") -> None:
                     waits.append(expires - now)
         if waits:
             raise RateLimitedError(max(waits))
+
+
+def throttle_import(request: HttpRequest, length: int) -> None:
+    if length > LONG_ROSTER:
+        throttle(request, "import")
 
 
 def forgive_guesses(request: HttpRequest | None, user: Any, **_: Any) -> None:

@@ -92,3 +92,10 @@ def test_the_admins_login_is_limited_but_good_logins_are_not(client, admin_user)
 def test_the_clients_address(settings, proxies, forwarded, expected):
     settings.HTTPS_PROXIES = proxies
     assert client_address(request_from(HTTP_X_FORWARDED_FOR=forwarded)) == expected
+
+
+def test_only_long_imports_are_limited(client):
+    assert allowed(60, "import", address="127.0.0.1") == 60
+    for text, status in (("4x Hunter", 200), ("4x Hunter" + "\n" * ratelimits.LONG_ROSTER, 429)):
+        assert client.post("/api/v1/import/", text, "text/plain").status_code == status
+        assert client.post("/import/", {"text": text}).status_code == status

@@ -1,4 +1,6 @@
 import re
+import shutil
+import subprocess
 import threading
 from itertools import pairwise
 
@@ -14,6 +16,19 @@ from rules import registry
 from tests.rosters.support import HOSTILE_NAMES, patrol, sheet_of
 
 LINK = "https://example.com/f/abc"
+
+
+def has_noto_fonts():
+    """Asked of the system, so that a fault in the PDF's own font search can't pass as a skip."""
+    lister = shutil.which("fc-list")
+    listed = subprocess.run([lister], capture_output=True, text=True).stdout if lister else ""
+    families = ("Noto Sans CJK", "Noto Color Emoji", "Noto Sans Thai", "Noto Sans Arabic")
+    return all(family in listed for family in families)
+
+
+needs_fonts = pytest.mark.skipif(
+    not has_noto_fonts(), reason="GLYPH TESTS NOT RUN: install fontconfig and the Noto fonts"
+)
 
 
 def pages(made):
@@ -82,12 +97,13 @@ def test_no_card_splits_and_nothing_leaves_the_page(paper, size):
             assert 30 < left < right < size[0] - 30 and 20 < bottom < top < size[1] - 20
 
 
+@needs_fonts
 def test_other_scripts_are_drawn_and_not_boxed():
     """Extracted text is right even when boxes are drawn, so this compares the ink."""
     characters = "北部한글กขبجЖЯ🐺🚀\U0010fffc\U0010fffd"
     lines = "".join(f"\n\n{character}" for character in characters)
     made = to_pdf(sheet_of(patrol(notes=f"start{lines}\n\nend", groups=[])))
-    assert made.missing_glyphs == characters[-2:], "this needs the Noto fonts"
+    assert made.missing_glyphs == characters[-2:]
     page = pypdfium2.PdfDocument(made.content)[0]
     text = page.get_textpage()
     top, bottom = (text.get_charbox(text.search(word).get_next()[0]) for word in ("start", "end"))
@@ -113,6 +129,7 @@ def difference(one, other):
     return sum(abs(a - b) for a, b in zip(one, other, strict=True)) / len(one)
 
 
+@needs_fonts
 def test_a_character_in_no_font_is_reported():
     made = to_pdf(sheet_of(patrol("北 \U0010fffd 👩‍🚀 ❤️")), parts="roster")
     assert made.missing_glyphs == "\U0010fffd"

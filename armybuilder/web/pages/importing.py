@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from armybuilder import tokens
 from armybuilder.catalogue import versions
 from armybuilder.forces.checking import check_document
-from armybuilder.hosting.ratelimits import RateLimitedError
+from armybuilder.hosting.ratelimits import RateLimitedError, throttle_import
 from armybuilder.rosters.importing import Imported, read_any
 from armybuilder.web.pages import inputs, subjects
 from armybuilder.web.pages.starting import open_new
@@ -35,6 +35,7 @@ def import_force(request: HttpRequest) -> HttpResponse:
     try:
         if upload := request.FILES.get("file"):
             form["text"], form["skipped"] = _uploaded(upload.read(limits.BODY_BYTES + 1)), ""
+        throttle_import(request, len(form["text"]))
         imported = _read(form)
         remarks = [one.message for one in imported.assumed] + list(imported.warnings)
         seen = tokens.digest("\n".join(remarks))
