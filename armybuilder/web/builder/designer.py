@@ -62,12 +62,13 @@ def designer(request: HttpRequest, game_id: str) -> HttpResponse:
         "ruleset": ruleset,
         "limits": limits,
         "refusal": refusal,
+        "origin": post.arguments.get("from", ""),
         "chassis": [
             (ruleset.catalogue.factions[unit.faction].name, unit)
             for unit in sorted(units, key=lambda unit: unit.faction)
             if game.designer.unit_tag in unit.tags and not unit.retired
         ],
-        **(_design(request, force) if force else {}),
+        **(_design(request, force, post.arguments.get("from", "")) if force else {}),
     }
     return replies.workbench(request, "designer", context, refusal.status if refusal else 200)
 
@@ -105,10 +106,14 @@ def _with_upgrade(force: Force, post: Post) -> Force:
     return read(draft.document, force.ruleset)
 
 
-def _design(request: HttpRequest, force: Force) -> dict[str, Any]:
+def _design(request: HttpRequest, force: Force, origin: str) -> dict[str, Any]:
+    """`origin` is the force's id and the squad whose picker led here, as "id.0-primary"."""
     roster = Roster(force, check(force, fixes=False))
     row = roster.line(_DESIGN)
     design = {"unit": row.line.unit.id, "parts": upgrades.write_parts(row.line.upgrades)}
+    if origin:
+        design["from"] = origin
+    force_id, _, place = origin.partition(".")
     sections = upgrade_sections(Offers(force), force.groups[0].primary, row.line)
     mine = access.forces_of(visitors.editor_of(request))
     mine = mine.filter(game=force.ruleset.game.id, deleted=None)
@@ -124,6 +129,7 @@ def _design(request: HttpRequest, force: Force) -> dict[str, Any]:
         "href": f"?{urlencode(design, safe='/:,')}",
         "method": "get",
         "stamp": replies.hidden_fields(design),
+        "home": {"force": force_id, "group": Place.parse(place).group},
         "token": tokens.new_id(),
         "forces": [(stored, Workspace(stored).force.groups) for stored in mine[:_MOST_FORCES]],
     }

@@ -10,6 +10,7 @@ from armybuilder.web.builder.roster import Roster
 from armybuilder.web.builder.screen import Screen
 from armybuilder.web.builder.sections import upgrade_sections
 from rules.force import Force
+from rules.game import Coverage
 from rules.offers import Offers
 
 Context = dict[str, Any]
@@ -61,9 +62,18 @@ def settings(roster: Roster, screen: Screen) -> Context:
             for each in data.sublists
             if each is force.sublist or (each.faction == force.faction.id and not each.retired)
         ],
+        "sublist_rules": _sublist_rules(force),
         "options": _options(force),
         "flags": [flag for flag in roster.flags if flag.href == screen.href],
     }
+
+
+def _sublist_rules(force: Force) -> list[Coverage]:
+    """The coverage table's rows for the force's sub-list."""
+    if force.sublist is None:
+        return []
+    heading = f": {force.sublist.name}"
+    return [row for row in force.ruleset.coverage() if row.section.endswith(heading)]
 
 
 def _options(force: Force) -> list[Context]:

@@ -1,11 +1,15 @@
 """The builder: one address that shows a force with a panel open, and takes commands."""
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_http_methods
 
 from armybuilder import tokens
 from armybuilder.catalogue import versions
+from armybuilder.forces import access
+from armybuilder.forces.access import Editor
+from armybuilder.forces.models import StoredForce
 from armybuilder.web import visitors
 from armybuilder.web.builder import replies
 from armybuilder.web.builder.commands.change import NotSavedError
@@ -22,7 +26,7 @@ _MOST_LISTED = 30
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, force_id: str) -> HttpResponse:
-    workspace = Workspace(visitors.own_force(request, force_id))
+    workspace = Workspace(_editable(request, force_id))
     screen = Screen.read(request.GET)
     if request.method != "POST":
         revision = whole(request.GET.get("base", "")) or workspace.stored.head
@@ -39,6 +43,16 @@ def builder(request: HttpRequest, force_id: str) -> HttpResponse:
     if screen.place.level != "force":
         address += f"#{screen.place.anchor}"
     return replies.private(request, HttpResponseRedirect(address, status=303))
+
+
+def _editable(request: HttpRequest, force_id: str) -> StoredForce:
+    """As `visitors.own_force`, but a guest's key admits them without a query for their account."""
+    stored = visitors.shared_force(force_id)
+    owns = stored.owner_id and request.session.get(SESSION_KEY) == str(stored.owner_id)
+    guest = Editor(browser=request.COOKIES.get(visitors.COOKIE, ""))
+    if access.may_edit(stored, visitors.editor_of(request) if owns else guest):
+        return stored
+    return visitors.own_force(request, force_id)
 
 
 def _show(

@@ -183,3 +183,24 @@ def test_without_scripts_a_command_redirects_to_its_place():
     tab = Tab.on(two_groups(), swaps=False)
     reply = tab.send("more?at=1-primary-1")
     assert (reply.status_code, reply["Location"]) == (303, f"{tab.address}#at-1-primary-1")
+
+
+def test_a_model_that_a_fix_adds_joins_its_line():
+    tab = Tab.on(force(group(line(rank="co"), line(count=2))))
+    assert tab.do(buttons(tab.get(), "fix")[0]).context["report"].legal
+    assert tab.models() == [line(rank="co"), line(count=3)]
+
+
+@pytest.mark.parametrize(
+    ("unit", "ua", "upgrades"),
+    [
+        ("north/thunderhammer", "IN", ["north/thunderhammer-bastion"]),
+        ("north/thunderhammer", "ST", None),
+        ("north/thunderhammer", "GP", None),
+        ("peace-river/skirmisher", "SF", ["peace-river/special-forces-skirmisher"]),
+    ],
+)
+def test_a_unit_comes_with_the_upgrade_that_gives_it_the_squads_ua(unit, ua, upgrades):
+    tab = Tab.on(force(group(ua=ua), faction=unit.partition("/")[0]))
+    tab.do(f"add?at=0-primary&unit={unit}")
+    assert [model.get("upgrades") for model in tab.models()] == [upgrades]

@@ -61,3 +61,11 @@ def test_a_damaged_link_is_explained(client, junk):
 
 def test_a_game_without_design_rules_has_no_designer(client):
     assert client.get("/games/blitz-beta/design/").status_code == 404
+
+
+@pytest.mark.parametrize(("origin", "chosen"), [("{}.1-primary", 1), ("{}.9-x", 0), ("<", 0)])
+def test_a_design_is_offered_to_the_group_that_it_was_started_from(origin, chosen):
+    tab = Tab.on(force(group(ua="core"), group(ua="core"), game="silcore"))
+    reply = tab.client.get(DESIGNER, {**HUNTER, "from": origin.format(tab.stored.pk)})
+    assert reply.text.count('1 1-primary" selected') == chosen
+    assert "from=" in reply.context["href"]

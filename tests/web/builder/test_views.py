@@ -10,6 +10,7 @@ from django.utils.html import escape
 
 from armybuilder.accounts.models import User
 from armybuilder.catalogue import versions
+from armybuilder.catalogue.fixtures import read_example
 from armybuilder.web import visitors
 from armybuilder.web.builder.picker import PAGE_SIZE
 from rules import registry
@@ -101,18 +102,20 @@ def test_groups_that_the_page_already_shows_are_not_sent_again():
 
 
 @pytest.mark.parametrize("groups", [1, 60])
-@pytest.mark.parametrize("signed_in", [False, True])
-def test_one_edit_takes_at_most_ten_queries(groups, signed_in):
+@pytest.mark.parametrize("who", ["browser", "owner", "signed-in guest"])
+def test_one_edit_takes_at_most_ten_queries(groups, who):
     tab = Tab.on(of_groups(groups))
-    if signed_in:
+    if who != "browser":
         tab.stored.owner = User.objects.create_user("sam")
         tab.stored.save()
-        tab.client.force_login(tab.stored.owner)
+        tab.client.force_login(
+            tab.stored.owner if who == "owner" else User.objects.create_user("jo")
+        )
     drawn = " ".join(re.findall(r'data-digest="(\w+)"', tab.get().text))
     tab.client.defaults["HTTP_BUILDER_DRAWN"] = drawn
     # The second is stale, and so also reads its base revision.
     edits = [(tab.send, "more?at=0-primary-1"), (tab.do, f"add?at=0-primary&unit={HUNTER}")]
-    for post, do in [*edits, (tab.do, "undo")]:
+    for post, do in [*edits, (tab.do, "undo"), (tab.do, "redo")]:
         with CaptureQueriesContext(connection) as queries:
             reply = post(do, "panel=add&at=0-primary")
         assert reply["Builder-Saved"] == "1"
@@ -127,3 +130,16 @@ def test_the_first_load_of_a_typical_force_is_at_most_150_kb():
     assert len(files) >= 6
     assert not any(re.search(rb"^(@?import )|url\(", file, re.MULTILINE) for file in files)
     assert len(page) + sum(len(gzip.compress(file)) for file in files) <= 150_000
+
+
+def test_a_typed_price_comes_before_the_upgrades():
+    tab = Tab.on(read_example("schnell"))
+    page = tab.get("panel=model&at=0-primary-0").text
+    assert page.count('id="cost-0-primary-0"') == 1
+    assert page.index('id="cost-0-primary-0"') < page.index('id="ranks-')
+
+
+def test_the_settings_name_the_sub_lists_rules():
+    page = Tab.on({**of_groups(1), "sublist": "ng"}).get("panel=settings").text
+    assert '/rulings/#B25">Combined arms specialists</a>' in page
+    assert "Family ties" not in page

@@ -5,7 +5,9 @@ from hashlib import sha256
 import jsonpatch
 
 from armybuilder.web.builder.commands.change import Change, ConflictError, Done, NotSavedError
+from armybuilder.web.builder.commands.lines import one_of
 from armybuilder.web.builder.places import Place
+from rules import limits
 from rules.decoding import encode_json
 from rules.engine import check
 from rules.report import Fix
@@ -23,7 +25,24 @@ def fix(change: Change) -> Done:
     if change.force is not change.base:
         chosen = _same_fix_now(change, chosen)
     change.draft.document = jsonpatch.apply_patch(change.force.document, chosen.patch)
+    _join_new_lines(change)
     return Done(f"Fix: {chosen.label}")
+
+
+def _join_new_lines(change: Change) -> None:
+    """Models that a fix adds join their squad's line of the same models, as the picker's do."""
+    draft = change.draft
+    if len(draft.document.get("groups", ())) != len(change.force.groups):
+        return
+    for squad in change.force.squads():
+        lines = draft.get(f"{squad.path}/models") or []
+        for index in reversed(range(len(squad.lines), len(lines))):
+            models = [one_of(line) for line in lines[: index + 1]]
+            twin = lines[models.index(models[index])]
+            count = twin.get("count", 1) + lines[index].get("count", 1)
+            if twin is not lines[index] and count <= limits.COUNT:
+                twin["count"] = count
+                del lines[index]
 
 
 def _fixes(change: Change, *, base: bool) -> list[Fix]:

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from armybuilder.web.builder.arrivals import arrival
 from armybuilder.web.builder.commands.change import (
     Change,
     ConflictError,
@@ -29,7 +30,9 @@ def add(change: Change) -> Done:
         line["name"] = name
     if unit.cost is None and change.text("cost"):
         line["cost"] = values.price(change.text("cost"), "/cost")
-    offer = Offers(change.force).unit(squad, unit)
+    offer = arrival(Offers(change.force), squad, unit)
+    if offer.upgrade:
+        line["upgrades"] = [offer.upgrade.id]
     draft.set(f"{squad.path}/ua", offer.ua or None)
     if offer.rank:
         _join(draft, squad.path, {**line, "rank": offer.rank}, 1)
@@ -38,6 +41,8 @@ def add(change: Change) -> Done:
     what = f"{count} × " * (count > 1) + (name or unit.name)
     if offer.rank:
         what += f" ({change.force.ruleset.game.rank(offer.rank).short})"
+    if offer.upgrade:
+        what += f" with {offer.upgrade.name}"
     return Done(f"Added {what} to {change.squad_title}", change.place)
 
 
@@ -109,19 +114,19 @@ def move(change: Change) -> Done:
         uas = list(force.ruleset.uas_of(force, line.unit))
         ua = change.squad.ua if change.squad.ua in uas else next(iter(uas), None)
         draft.set(f"{to.path}/ua", ua)
-    moved = _join(draft, to.path, _one_of(draft.get(line.path)), count)
+    moved = _join(draft, to.path, one_of(draft.get(line.path)), count)
     draft.drop_models(line.path, count)
     return Done(f"Moved {some(line, count)} to {squad_title(force, squad)}", Place.of(moved))
 
 
-def _one_of(line: Document) -> Document:
+def one_of(line: Document) -> Document:
     return {key: deepcopy(value) for key, value in line.items() if key != "count"}
 
 
 def _join(draft: Draft, squad: str, model: Document, count: int) -> str:
     """Add models to the squad's line of the same models, or else as a new line."""
     for index, line in enumerate(draft.get(f"{squad}/models") or ()):
-        if line["unit"] == model["unit"] and _one_of(line) == model:
+        if line["unit"] == model["unit"] and one_of(line) == model:
             path = f"{squad}/models/{index}"
             draft.set(f"{path}/count", line.get("count", 1) + count)
             return path
@@ -134,7 +139,7 @@ def _single_out(change: Change, count: int) -> Place:
     if change.line.count <= count or place.line is None:
         return place
     beside = Place(place.group, place.role, place.line + 1)
-    model = _one_of(draft.get(place.path))
+    model = one_of(draft.get(place.path))
     draft.insert(beside.path, {**model, "count": count} if count > 1 else model)
     draft.drop_models(place.path, count)
     return beside
