@@ -8,5 +8,7 @@ MODELS = 2000
 COUNT = 2000
 LIMIT = 1_000_000
 TYPED_COST = 1_000_000_000
+# With the limits above, this keeps any total within the 28 digits that Decimal adds exactly.
+COST_PLACES = 15
 NAME = 200
 NOTES = 5000

@@ -55,6 +55,8 @@ def price(value: object, path: str) -> Points:
     number = _number(value)
     if number is None or not 0 <= number <= limits.TYPED_COST:
         raise wrong(path, f"a cost from 0 to {limits.TYPED_COST:,}", value)
+    if number != round(number, limits.COST_PLACES):
+        raise wrong(path, f"a cost with at most {limits.COST_PLACES} decimal places", value)
     return number
 
 

@@ -101,6 +101,17 @@ def test_a_refusal_points_at_the_field_and_names_the_cause(path, value, words):
     assert words in problem.message
 
 
+def test_typed_costs_add_up_exactly():
+    def company(*costs):
+        models = [{"unit": "gear", "cost": cost} for cost in costs]
+        groups = [{"primary": {"models": models}}]
+        return {"game": "schnell", "faction": "generic", "limit": 1, "groups": groups}
+
+    assert "over-limit" not in verdict_of(company(*[0.1] * 10))[1]
+    assert "over-limit" in verdict_of(company(1, 1e-15))[1]
+    assert "decimal places" in refusal(company(1, 1e-30))[0].message
+
+
 def test_nesting_may_reach_the_limit():
     assert verdict_of(changed(f"{LINE}/x-deep", json.loads("[" * 26 + "]" * 26))) == (24, set())
 
