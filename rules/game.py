@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules import remedies
 from rules.catalogue import Catalogue
+from rules.completion.recruiting import Recruiter
 from rules.findings import Finding, Remedy
 from rules.force import Force, Line, Squad
 from rules.points import Points
@@ -183,6 +184,10 @@ class Ruleset(ABC):
     def savings(self, force: Force, excess: Points) -> Iterable[Remedy]:
         """Ways to bring a force that is `excess` over its limit back under it."""
         return remedies.savings(force, excess)
+
+    def recruiter(self, force: Force) -> Recruiter | None:
+        """What list completion may add to this force; None in a game with no prices."""
+        return None
 
     def explain(self, trait: str) -> list[Trait]:
         """The glossary entries for a trait as a stat line prints it, such as "ECM:+2D6 (CJ)"."""

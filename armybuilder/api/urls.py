@@ -1,11 +1,12 @@
 from django.urls import path, re_path
 
-from armybuilder.api import documents, forces, games, problems, reference
+from armybuilder.api import complete, documents, forces, games, problems, reference
 
 urlpatterns = [
     path("validate/", documents.Validate.as_view()),
     path("export/", documents.Export.as_view()),
     path("import/", documents.Import.as_view()),
+    path("complete/", complete.Complete.as_view()),
     path("forces/", forces.Forces.as_view()),
     path("forces/<str:force_id>/", forces.OneForce.as_view(), name="api-force"),
     path("frozen/<str:frozen_id>/", forces.Frozen.as_view()),

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from rules import values
 from rules.blitz import choices, permits
 from rules.blitz.assessment import Muster, muster
+from rules.blitz.completion import BlitzRecruiter
 from rules.blitz.coverage import coverage
 from rules.blitz.describe import Describer
 from rules.blitz.fielding import Depot
@@ -54,6 +55,9 @@ class BlitzRules(Ruleset):
 
     def stat_line(self, unit: Unit) -> StatLine:
         return self.library.armoury.stat_line(self.library.units[unit.id].profile)
+
+    def recruiter(self, force: Force) -> BlitzRecruiter:
+        return BlitzRecruiter(force, self.plan(force), self.depot)
 
     def coverage(self) -> Iterable[Coverage]:
         return coverage(self.library)

@@ -102,23 +102,23 @@ def _membership(squad: Fielded) -> Iterator[Finding]:
             yield fault("ua", "ua-mismatch", message, line.path, ways, line.count)
         elif ua:
             members.setdefault(line.unit.id, []).append(model)
-            if not (line.rank or model.duelist) and (marked := _marked_cmd(model)):
+            if not (line.rank or model.duelist) and (marked := marked_cmd(model)):
                 message = f"{marked} is CMD in {ua}, so this {line.label} needs a rank."
                 ways = partial(repairs.command, squad, model)
                 yield fault("cmd", "commander-only", message, line.path, ways, line.count)
     for models in members.values():
-        if (excess := heads(models) - STANDARD_LIMIT) > 0 and not all(map(_unlimited, models)):
+        if (excess := heads(models) - STANDARD_LIMIT) > 0 and not all(map(unlimited, models)):
             held = counted(heads(models), models[0].line.unit.name)
             message = f"{squad.label} has {held}; it may have {STANDARD_LIMIT}."
             ways = partial(repairs.replace_or_drop, squad, models, excess)
             yield fault("copies", "ua-limit", message, models[-1].line.path, ways, excess)
 
 
-def _unlimited(model: Model) -> bool:
+def unlimited(model: Model) -> bool:
     return model.mark is not None and model.mark.numbered and model.mark.most is None
 
 
-def _marked_cmd(model: Model) -> str:
+def marked_cmd(model: Model) -> str:
     """The name of the unit or upgrade that is CMD in the squad's UA, if any is."""
     if model.mark and model.mark.commander:
         return model.line.unit.name
@@ -192,7 +192,7 @@ def _duelist(squad: Fielded, model: Model) -> Iterator[Finding]:
         "be a Gear": model.profile.kind == "Gear",
         "be alone in a Support Unit": not squad.primary and heads(squad.models) == 1,
         "have no rank": not model.line.rank,
-        "have nothing marked CMD": not _marked_cmd(model),
+        "have nothing marked CMD": not marked_cmd(model),
     }
     if unmet := [need for need, met in needs.items() if not met]:
         message = f"To be a duelist, {model.line.label} must {series(unmet)}."

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules import remedies, summing
 from rules.brigands import ranks, weapons
 from rules.brigands.checks import check_force, check_squad
+from rules.brigands.completion import BrigandsRecruiter, Pools
 from rules.brigands.library import DRONE, DUELIST, Library, Perk
 from rules.brigands.model import Model
 from rules.brigands.rulings import COVERAGE
@@ -41,6 +42,7 @@ class BrigandsRuleset(Ruleset):
     def __init__(self, game: Game, catalogue: Catalogue) -> None:
         super().__init__(game, catalogue)
         self.library = Library(catalogue)
+        self._pools: Pools = {}
 
     def assess(self, force: Force, memo: Memo) -> Assessment:
         checked: list[_Checked] = []
@@ -103,6 +105,9 @@ class BrigandsRuleset(Ruleset):
         for line in force.lines():
             if ranks.PRICES.get(line.rank, 0) >= excess:
                 yield remedies.demote(line)
+
+    def recruiter(self, force: Force) -> BrigandsRecruiter:
+        return BrigandsRecruiter(force, self.library, self._pools)
 
     def coverage(self) -> Iterable[Coverage]:
         return COVERAGE

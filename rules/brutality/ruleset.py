@@ -1,6 +1,7 @@
 """Brutality's rules for a whole Squad, and what its builder offers."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from rules import summing
 from rules.brutality import cards
 from rules.brutality.armory import ADD_ON, EQUIPMENT, GRENADE, PAIRED, PISTOL, WEAPON, Armory
 from rules.brutality.checks import check_pairs, check_squad, check_unit
+from rules.brutality.completion import BrutalityRecruiter, armed_units
 from rules.brutality.loadout import Loadout
 from rules.brutality.rulings import COVERAGE
 from rules.catalogue import Catalogue
+from rules.completion.recruiting import Recruit
 from rules.findings import Finding
 from rules.force import Bought, Force, Group, Line, Squad
 from rules.game import Assessment, Choice, Coverage, Description, Game, Memo, Ruleset
@@ -90,6 +93,13 @@ class BrutalityRuleset(Ruleset):
         if gear := self.catalogue.upgrades.find(trait):
             return [Trait(id=gear.id, name=gear.name, summary=gear.summary, source=gear.source)]
         return []
+
+    def recruiter(self, force: Force) -> BrutalityRecruiter:
+        return BrutalityRecruiter(force, self._armed_units)
+
+    @cached_property
+    def _armed_units(self) -> tuple[Recruit, ...]:
+        return armed_units(self.catalogue, self.armory)
 
     def coverage(self) -> Iterable[Coverage]:
         return COVERAGE

@@ -15,6 +15,7 @@ from rules.report import StatLine
 from rules.silcore import trimming
 from rules.silcore.cards import printed_card
 from rules.silcore.command import COMMANDER, SECOND, Post, check_command, check_order
+from rules.silcore.completion import SilcoreRecruiter
 from rules.silcore.describe import describe
 from rules.silcore.groups import check_group
 from rules.silcore.muster import Muster, muster_of
@@ -64,6 +65,9 @@ class SilcoreRuleset(Ruleset):
 
     def stat_line(self, unit: Unit) -> StatLine:
         return self._cards[unit.id]
+
+    def recruiter(self, force: Force) -> SilcoreRecruiter:
+        return SilcoreRecruiter(force, self._tables)
 
     def coverage(self) -> Iterable[Coverage]:
         return COVERAGE
