@@ -1,11 +1,12 @@
 """How the builder behaves under fingers, keys and a bad connection."""
 
 import re
+import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.player import Player
 from tests.support import cases
@@ -54,6 +55,33 @@ def test_quick_taps_each_count_and_a_double_tap_acts_once(visit):
     player.tap("#open-0")
     page.locator("#duplicate").dblclick(delay=60)
     player.wait()
+    expect(page.locator(".group")).to_have_count(3)
+
+
+def test_a_fingers_double_tap_acts_once(visit):
+    player = Player.editing(visit, two_groups(), has_touch=True, is_mobile=True)
+    page = player.page
+    screen = page.context.new_cdp_session(page)
+
+    def double_tap(selector):
+        """The second tap lands on the first one's result, stamped as if it came at once."""
+        page.locator(selector).evaluate("node => node.scrollIntoView({block: 'center'})")
+        box, start = page.locator(selector).bounding_box(), time.time()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for at in (start, start + 0.2):
+            page.evaluate("() => { window.tapped = new Promise((done) => (onclick = done)) }")
+            for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                screen.send("Input.dispatchTouchEvent", touch)
+            page.evaluate("tapped.then(() => null)")
+            player.wait()
+
+    double_tap("#more-0-primary-1")
+    expect(page.locator("#at-0-primary-1 .stepper b")).to_have_text("5")
+    double_tap("#fewer-1-primary-0")
+    expect(page.locator("#at-1 .stepper b")).to_have_text(["3"])
+    page.goto(f"{page.url}?panel=group&at=0")
+    double_tap("#duplicate")
     expect(page.locator(".group")).to_have_count(3)
 
 
@@ -159,14 +187,15 @@ def test_axe_finds_no_serious_fault(visit, scheme, viewport):
     faults = []
     for address in [*addresses, "/games/schnell/glossary/"]:
         page.goto(address)
-        found = Axe().run(page).response["violations"]
-        faults += [
-            (address, fault["id"], fault["nodes"][0]["html"])
-            for fault in found
-            if fault["impact"] in ("serious", "critical")
-        ]
+        faults += serious_faults(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     assert faults == []
+
+
+def test_the_audit_notices_one_faint_text_among_many(visit):
+    page = Player.editing(visit, two_groups()).page
+    page.locator("#at-1-primary-1 .name").evaluate("name => (name.style.color = '#ccc')")
+    assert ["color-contrast" in fault for fault in serious_faults(page)] == [True]
 
 
 def test_hostile_names_stay_text(visit):

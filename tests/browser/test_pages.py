@@ -4,7 +4,6 @@ import io
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -13,6 +12,7 @@ from armybuilder.catalogue.fixtures import read_example
 from armybuilder.forces import store
 from armybuilder.forces.access import Editor
 from armybuilder.forces.checking import check_document
+from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.support import shipped
 from tests.web.pages.support import GAMES, PASSWORD, hostile_patrol, patrol, publish, url
@@ -40,14 +40,9 @@ def faults_of(page):
     faults = []
     if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
         faults.append(f"{page.url} scrolls sideways")
-    for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+    for scheme, only in (("light", None), ("dark", ["color-contrast"])):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"resultTypes": ["violations"], **options})
-        faults += [
-            f"{page.url} {scheme} {one['id']}: {one['nodes'][0]['html'][:200]}"
-            for one in results.response["violations"]
-            if one["impact"] in ("serious", "critical")
-        ]
+        faults += [f"{scheme}: {fault}" for fault in serious_faults(page, only)]
     return faults
 
 
