@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "armybuilder.catalogue",
     "armybuilder.forces",
     "armybuilder.hosting",
+    "armybuilder.shelves",
     "armybuilder.web",
     "django.contrib.admin",
     "django.contrib.auth",

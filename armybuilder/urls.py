@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/v1/", include("armybuilder.api.urls")),
     path("", include("armybuilder.web.pages.urls")),
     path("", include("armybuilder.web.builder.urls")),
+    path("", include("armybuilder.web.finishing.urls")),
     path("healthz", health),
     path("account/", include("armybuilder.web.account.urls")),
     path("admin/", admin.site.urls),

@@ -8,6 +8,7 @@ from msgspec import Raw
 
 from armybuilder.accounts.models import User
 from armybuilder.forces.models import StoredForce
+from armybuilder.shelves import store as shelves
 from rules.decoding import encode_json
 
 _BATCH = 20
@@ -21,7 +22,8 @@ def archive(user: User) -> Iterator[bytes]:
         "last_login": user.last_login,
         "api_tokens": list(user.api_tokens.values("name", "created")),
     }
-    yield b'{"account":' + encode_json(profile) + b',"forces":'
+    yield b'{"account":' + encode_json(profile)
+    yield b',"shelves":' + encode_json(shelves.of_account(user)) + b',"forces":'
     yield from _array(map(_force, _in_batches(user.forces.all())))
     yield b"}\n"
 

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.accounts.models import User
 from armybuilder.forces import access
 from armybuilder.hosting.ratelimits import throttle
+from armybuilder.shelves import store as shelves
 from armybuilder.web.account.forms import LoginForm, SignupForm
 from armybuilder.web.pages import inputs
 from armybuilder.web.visitors import editor_of
@@ -57,6 +58,7 @@ def _adopt(request: HttpRequest) -> None:
     editor = editor_of(request)
     if editor.user and editor.browser:
         access.adopt(editor.user, editor.browser)
+        shelves.adopt(editor.user, editor.browser)
 
 
 class Login(views.LoginView):

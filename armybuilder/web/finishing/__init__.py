@@ -1,0 +1,1 @@
+"""The pages "Finish my list" and "My shelf"."""

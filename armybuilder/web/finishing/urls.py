@@ -1,0 +1,8 @@
+from django.urls import path
+
+from armybuilder.web.finishing import finish, shelf
+
+urlpatterns = [
+    path("f/<str:force_id>/finish/", finish.finish, name="finish"),
+    path("games/<str:game_id>/shelf/", shelf.shelf, name="shelf"),
+]
