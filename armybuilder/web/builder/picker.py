@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from msgspec import Struct
 from msgspec.structs import replace
 
+from armybuilder.web.builder.arrivals import arrival
 from armybuilder.web.builder.places import Place, squad_title
 from armybuilder.web.builder.roster import Roster
 from armybuilder.web.builder.screen import Screen
@@ -17,7 +18,7 @@ from rules.draft import Draft
 from rules.force import Line, Squad
 from rules.game import Rank, Ruleset
 from rules.offers import Offer, Offers
-from rules.records import GENERIC, Ua, Unit
+from rules.records import GENERIC, Ua, Unit, Upgrade
 from rules.search import search_units
 
 PAGE_SIZE = 24
@@ -30,8 +31,9 @@ class Pick(Struct, frozen=True):
     brief: SafeString
     stats: SafeString
     offer: Offer
-    # The rank that it would come with.
+    # The rank and the upgrade that it would come with.
     rank: Rank | None
+    upgrade: Upgrade | None
     # The name of its faction, if that is not the force's own.
     origin: str
     fits: bool
@@ -60,7 +62,7 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
         last_lines[line.unit] = Place.of(line.path)
     picks = []
     for unit in page:
-        tried = offers.unit(squad, unit)
+        tried = arrival(offers, squad, unit)
         foreign = unit.faction not in (force.faction.id, GENERIC)
         compare = replace(screen, panel="compare", unit=unit.id)
         picks.append(
@@ -69,6 +71,7 @@ def picker(roster: Roster, screen: Screen) -> dict[str, Any]:
                 *_printed(ruleset, unit),
                 tried.offer,
                 ruleset.game.rank(tried.rank) if tried.rank else None,
+                tried.upgrade,
                 ruleset.catalogue.factions[unit.faction].name if foreign else "",
                 fits(unit),
                 held[unit],
@@ -144,7 +147,7 @@ def comparison(roster: Roster, screen: Screen) -> dict[str, Any] | None:
                 "stats": each,
                 "offer": offers.judge(partial(_swap_one, line, unit))
                 if line
-                else offers.unit(squad, unit).offer,
+                else arrival(offers, squad, unit).offer,
             }
             for unit, each in zip(units, stats, strict=True)
         ],
