@@ -21,8 +21,7 @@ def hidden_fields(fields: Mapping[str, object]) -> SafeString:
 
 def private(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     response["Cache-Control"] = "private, no-store"
-    # Loading the page has renewed the cookie.
-    return response if is_swap(request) else visitors.remember(request, response)
+    return visitors.remember(request, response)
 
 
 def workbench(

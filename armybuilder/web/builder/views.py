@@ -1,20 +1,18 @@
 """The builder: one address that shows a force with a panel open, and takes commands."""
 
-from django.contrib.auth import SESSION_KEY
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_http_methods
 
 from armybuilder import tokens
 from armybuilder.catalogue import versions
-from armybuilder.forces import access
-from armybuilder.forces.access import Editor
-from armybuilder.forces.models import StoredForce
-from armybuilder.web import visitors
 from armybuilder.web.builder import replies
 from armybuilder.web.builder.commands.change import NotSavedError
 from armybuilder.web.builder.commands.fields import field_values
 from armybuilder.web.builder.editing import Post, Workspace, whole
+from armybuilder.web.builder.opening import open_force
 from armybuilder.web.builder.panels import PANELS
 from armybuilder.web.builder.roster import Roster
 from armybuilder.web.builder.screen import Screen
@@ -26,38 +24,31 @@ _MOST_LISTED = 30
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, force_id: str) -> HttpResponse:
-    workspace = Workspace(_editable(request, force_id))
+    stored, current_versions = open_force(request, force_id)
+    workspace = Workspace(stored)
+    show = partial(_show, request, workspace, current_versions)
     screen = Screen.read(request.GET)
     if request.method != "POST":
         revision = whole(request.GET.get("base", "")) or workspace.stored.head
-        return _show(request, workspace, screen.since(revision, workspace))
+        return show(screen.since(revision, workspace))
     post = Post.read(request.POST)
     try:
         done = workspace.run(post)
     except NotSavedError as refusal:
-        return _show(request, workspace, screen.since(post.base, workspace), refusal=refusal)
+        return show(screen.since(post.base, workspace), refusal=refusal)
     screen = screen.after(post, done, workspace)
     if replies.is_swap(request):
-        return _show(request, workspace, screen, done.label)
+        return show(screen, done.label)
     address = request.path + screen.href.rstrip("?")
     if screen.place.level != "force":
         address += f"#{screen.place.anchor}"
     return replies.private(request, HttpResponseRedirect(address, status=303))
 
 
-def _editable(request: HttpRequest, force_id: str) -> StoredForce:
-    """As `visitors.own_force`, but a guest's key admits them without a query for their account."""
-    stored = visitors.shared_force(force_id)
-    owns = stored.owner_id and request.session.get(SESSION_KEY) == str(stored.owner_id)
-    guest = Editor(browser=request.COOKIES.get(visitors.COOKIE, ""))
-    if access.may_edit(stored, visitors.editor_of(request) if owns else guest):
-        return stored
-    return visitors.own_force(request, force_id)
-
-
 def _show(
     request: HttpRequest,
     workspace: Workspace,
+    current_versions: dict[str, str],
     screen: Screen,
     label: str = "",
     refusal: NotSavedError | None = None,
@@ -65,6 +56,7 @@ def _show(
     force, stored = workspace.force, workspace.stored
     game = force.ruleset.game
     report = check(force)
+    current = current_versions.get(game.id) or versions.current_version(game)
     roster = Roster(force, report)
     panel = PANELS[screen.panel](roster, screen) if screen.panel else None
     if screen.panel and panel is None:
@@ -84,7 +76,7 @@ def _show(
         "ruleset": force.ruleset,
         "report": report,
         "limits": limits,
-        "outdated": report.catalogue != versions.current_version(game),
+        "outdated": report.catalogue != current,
         "groups": roster.groups(set(request.headers.get("Builder-Drawn", "").split())),
         "flags": roster.flags[:_MOST_LISTED],
         "more_flags": len(roster.flags[_MOST_LISTED:]),

@@ -9,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from armybuilder.accounts.models import User
-from armybuilder.catalogue import versions
 from armybuilder.catalogue.fixtures import read_example
 from armybuilder.web import visitors
 from armybuilder.web.builder.picker import PAGE_SIZE
 from rules import registry
 from tests.support import case_id, cases
 from tests.web.builder.forces import HUNTER, Tab, buttons, force, group, line, two_groups
+from tests.web.pages.support import publish
 
 pytestmark = pytest.mark.django_db
 
@@ -47,10 +47,10 @@ def test_the_page_is_private_and_renews_the_cookie():
     assert reply.cookies[visitors.COOKIE]["max-age"] == visitors.KEPT_FOR.total_seconds()
 
 
-def test_an_old_catalogue_earns_a_banner(monkeypatch):
+def test_an_old_catalogue_earns_a_banner():
     tab = Tab.on(two_groups())
     assert 'id="outdated"' not in tab.get().text
-    monkeypatch.setattr(versions, "current_version", lambda game: "0" * 12)
+    publish("blitz-beta", HUNTER, cost=30)
     assert f'href="/f/{tab.stored.pk}/update/"' in tab.get().text
 
 
