@@ -18,7 +18,7 @@ QUICK_SEATS = 4
 SLOW_SEATS = 2
 _MOST_SLOW_WAITING = 100
 # Work that takes seconds, or waits for a mail server.
-_SLOW = re.compile(r"/(?:pdf|complete|finish|account/reset)/$")
+_SLOW = re.compile(r"/(?:pdf|complete|finish|preview|account/reset)/$")
 
 StartResponse = Callable[..., Any]
 
