@@ -45,6 +45,11 @@ class Line(Struct, frozen=True, eq=False):
     def label(self) -> str:
         return self.name or self.unit.name
 
+    @property
+    def one(self) -> str:
+        """One of its models, within a sentence: "one Hunter", "the Hunter" or "Captain Arden"."""
+        return f"one {self.label}" if self.count > 1 else self.name or f"the {self.label}"
+
 
 class Squad(Struct, frozen=True, eq=False):
     path: str

@@ -10,9 +10,7 @@ from rules.records import Unit, Upgrade
 
 
 def _some(line: Line, count: int) -> str:
-    if count > 1:
-        return f"{count} × {line.label}"
-    return f"one {line.label}" if line.count > 1 else f"the {line.label}"
+    return f"{count} × {line.label}" if count > 1 else line.one
 
 
 def drop(line: Line, count: int = 1) -> Remedy:

@@ -38,8 +38,7 @@ def pick(members: Sequence[Member], number: int, by_actions: bool = False) -> Pi
 
 def whom(picks: Picks) -> str:
     if len(picks) == 1 and picks[0][1] == 1:
-        line = picks[0][0]
-        return f"{'one' if line.count > 1 else 'the'} {line.label}"
+        return picks[0][0].one
     totals: Counter[str] = Counter()
     for line, count in picks:
         totals[line.label] += count

@@ -59,7 +59,8 @@ class Fielded(Place, eq=False, kw_only=True):
         return self.squad.path
 
     def who(self, line: Line) -> str:
-        return f"{'Each' if line.count > 1 else 'The'} {line.label} in {self.label}"
+        subject = f"Each {line.label}" if line.count > 1 else line.name or f"The {line.label}"
+        return f"{subject} in {self.label}"
 
     def matching(self, bit: int) -> list[Member]:
         return [member for member in self.members if member[1].bits & bit]

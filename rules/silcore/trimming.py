@@ -44,8 +44,8 @@ def _with_ammo(item: Item, model: Model) -> list[Item]:
 def _take(item: Item, model: Model, count: int) -> Remedy:
     items = _with_ammo(item, model)
     what = f"{item.label} and its ammo" if len(items) > 1 else item.label
-    whose = "one" if count < model.line.count else "the" if count == 1 else "each"
-    label = f"Remove {what} from {whose} {model.line.label}"
+    whose = f"each {model.line.label}" if 1 < count == model.line.count else model.line.one
+    label = f"Remove {what} from {whose}"
     return Remedy(label, lambda draft: strip(draft, model, count, items))
 
 

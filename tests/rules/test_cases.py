@@ -84,3 +84,15 @@ def test_coverage_names_real_rulings(game):
     rulings = {ruling.id for ruling in registry.games()[game].rulings}
     assert rows
     assert {row.ruling for row in rows if row.ruling or row.status == "ruling"} <= rulings
+
+
+@every_case
+def test_a_named_model_takes_no_article(case):
+    document = write(force_of(case["force"]))
+    for group in document["groups"]:
+        for role in ("primary", "support"):
+            for line in group.get(role, {}).get("models", ()):
+                line["name"] = "Captain Arden"
+    for violation in report_of(document).violations:
+        for text in (violation.message, *(fix.label for fix in violation.fixes)):
+            assert "the captain arden" not in text.lower()

@@ -125,7 +125,7 @@ def family_ties(plan: Plan, squads: Sequence[Fielded]) -> Iterator[Finding]:
         return
     if not frozenset.intersection(*[model.veteran_upgrades for _, model in commanders]):
         bare = [line for line, model in commanders if not model.veteran_upgrades]
-        detail = f"The {bare[0].label} has none yet." if bare else "These commanders share none."
+        detail = f"So far {bare[0].one} has none." if bare else "These commanders share none."
         yield Finding(
             rule.code, f"{rule.text} {detail}", (bare[0] if bare else commanders[-1][0]).path,
             rule.source, rule.ruling, unfinished=True,

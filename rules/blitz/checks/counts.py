@@ -140,7 +140,7 @@ def _pass_command(squad: Fielded, selector: Models, squads: Sequence[Fielded]) -
     ]
     for heir in leaders[:2]:
         yield remedies.together(
-            f"Make the {heir.label} the CO instead",
+            f"Make {heir.one} the CO instead",
             repairs.set_rank([(heir, 1)], CO),
             repairs.set_rank([(line, line.count)], CGL),
         )
@@ -157,7 +157,7 @@ def apart(rule: Rule[Apart], squads: Sequence[Fielded], subject: str) -> Iterato
         ]
         yield Finding(
             rule.code,
-            f"{rule.text} {subject} has both the {one[0][0].label} and the {other[0][0].label}.",
+            f"{rule.text} {subject} has both {one[0][0].one} and {other[0][0].one}.",
             other[0][0].path, rule.source, rule.ruling, excess=sum(sizes),
             remedies=partial(_separate, sides, bits),
         )  # fmt: skip

@@ -110,7 +110,7 @@ def _veteran_support(squad: Fielded) -> Iterator[Finding]:
     others = [member for member in squad.members if not member[1].printed_vet]
     if born and others:
         yield fault(
-            f"{squad.label} mixes the {born[0][0].label}, a printed veteran, with other models; "
+            f"{squad.label} mixes {born[0][0].one}, a printed veteran, with other models; "
             "a Support Unit is all such veterans or has none.",
             squad.path, excess=min(sum(line.count for line, _ in side) for side in (born, others)),
             remedies=partial(_unmix, squad, born, others),
