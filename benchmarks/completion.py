@@ -13,6 +13,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+from benchmarks.reporting import QUICK
 from rules import limits, registry
 from rules.completion.search import Completion, complete
 from rules.completion.wishes import Wishes
@@ -67,7 +68,7 @@ def _validation(ruleset: Ruleset, document: Document) -> tuple[bool, float]:
 def measure(ruleset: Ruleset, sizes: tuple[int, ...], seed: int) -> dict[str, Any]:
     random, times, validations = Random(seed), [], []
     close = illegal = three = 0
-    for setting in settings(ruleset):
+    for setting in list(settings(ruleset))[:: 10 if QUICK else 1]:
         for limit in sizes:
             document = {**setting, "limit": limit}
             for _ in ("empty", "partial"):

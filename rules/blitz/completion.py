@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import ceil
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from rules.blitz import permissions, permits
@@ -13,6 +14,7 @@ from rules.blitz.model import Model, Order
 from rules.blitz.permissions import LEAST_ACTIONS, MOST_ACTIONS
 from rules.blitz.plan import Plan
 from rules.blitz.records import CGL, CO, VETERAN, VETERAN_UNIT
+from rules.blitz.rulebook import Rule
 from rules.blitz.selectors import Place
 from rules.completion.leaders import deputy_costs, name_leaders
 from rules.completion.recruiting import Bounds, Posting, Recruit, Recruiter, Site
@@ -166,7 +168,8 @@ class BlitzRecruiter(Recruiter):
         if finding.code == "ua-limit":
             settled = all(rule.squads.asks <= {"role", "ua"} for rule in plan.limits)
         elif finding.code == "unit-unavailable":
-            settled = all(r.squads.asks <= {"role", "ua"} for r in (*plan.access, *plan.denials))
+            rules: tuple[Rule[Any], ...] = (*plan.access, *plan.denials)
+            settled = all(rule.squads.asks <= {"role", "ua"} for rule in rules)
         elif finding.code == "ua-mismatch":
             settled = "/models/" in finding.path
         else:
@@ -181,8 +184,9 @@ class BlitzRecruiter(Recruiter):
         ]
         conditional = [
             rule
-            for rule in (*plan.access, *plan.limits, *plan.prices, *plan.availabilities)
-            if (rule.models.upgrades or not rule.squads.asks <= {"role", "ua"})
+            for rule in plan.rules
+            if rule.kind in ("access", "deny", "limit", "price", "availability")
+            and (rule.models.upgrades or not rule.squads.asks <= {"role", "ua"})
             and (rule.kind != "price" or not rule.upgrades)
         ]
         return not (

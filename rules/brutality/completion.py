@@ -1,15 +1,15 @@
-"""Brutality for list completion: each new unit comes with one weapon that it may carry."""
+"""Brutality for list completion: each new unit comes with one weapon of its own weight."""
 
 from collections.abc import Sequence
 from math import ceil
 
 from rules import limits
-from rules.brutality.armory import PISTOL, Armory, heavier_by
+from rules.brutality.armory import PISTOL, Armory
 from rules.catalogue import Catalogue
 from rules.completion.recruiting import Bounds, Posting, Recruit, Recruiter, Site
 from rules.force import Force, Line, Role, Squad
 
-_LIGHTER, _SIDEARM = 0.1, 0.03
+_SIDEARM = 0.03
 # Units are added a few at a time, and more at a time when the limit is high.
 _CV_FOR_EACH_MORE = 1500
 
@@ -19,15 +19,14 @@ def armed_units(catalogue: Catalogue, armory: Armory) -> tuple[Recruit, ...]:
     for unit in catalogue.data.units:
         soldier = armory.soldiers[unit.id]
         for gun_id, gun in armory.guns.items() if soldier.weapon_slots else ():
-            weapon, spare = catalogue.upgrades[gun_id], heavier_by(soldier.weight, gun.weight)
-            pistol = PISTOL in weapon.tags
-            if (spare >= 0 or pistol) and not (unit.retired or weapon.retired):
+            weapon = catalogue.upgrades[gun_id]
+            if gun.weight == soldier.weight and not (unit.retired or weapon.retired):
                 recruit = Recruit(
                     unit=unit,
                     cost=ceil((unit.cost or 0) + (weapon.cost or 0)),
                     upgrades=(gun_id,),
                     kind=soldier.weight.title(),
-                    appeal=_SIDEARM if pistol else _LIGHTER if spare else 1.0,
+                    appeal=_SIDEARM if PISTOL in weapon.tags else 1.0,
                 )
                 recruits.append(recruit)
     return tuple(recruits)

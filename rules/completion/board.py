@@ -122,7 +122,7 @@ class Board:
         findings = [*assessment.findings, *force.findings]
         findings += [finding for group in force.groups for finding in group.findings]
         errors = [finding for finding in findings if not finding.warning]
-        self.work += _LINE * len(errors)
+        self.work += 2 * len(errors)
         return Trial(layout, force, assessment.cost, errors, spare, memo)
 
     def document(self, trial: Trial) -> Document:

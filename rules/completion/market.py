@@ -14,6 +14,8 @@ from rules.names import fold
 # No game has a legal squad of more, so the rest of a line can't matter.
 _MOST_STANDING = 40
 _WANTED = 30.0
+# With less appeal than this, a model would only be padding, unless the player owns or asks for it.
+_PADDING = 0.005
 
 
 class Fill(Struct, frozen=True, eq=False):
@@ -88,6 +90,8 @@ class Market:
                 and (stock is None or stock.left(recruit.unit) > 0)
                 and not (self._none and self._fold(recruit.kind) in self._none)
             ]
+            if stock is None and site.role == "support":
+                recruits = [r for r in recruits if r.appeal > _PADDING or self.wanted(r, "")]
             self._pools[key] = Pool(recruits, [self._weight(r, site.ua) for r in recruits])
         return self._pools[key]
 

@@ -38,6 +38,8 @@ def after_search(board: Board, start: Trial | None, barren: bool) -> Refusal:
     units += [line.unit for line in force.lines()]
     proved = barren and not market.wishes.none and board.recruiter.covers(units)
     reason = _shortage(board, start) if start else ""
+    if not reason and board.spent:
+        reason = "There was too much left to fill in for one search. Fill or remove some squads."
     if not reason and board.obstacles:
         reason = f"Each list that was tried broke a rule. {board.obstacles.most_common(1)[0][0]}"
     if not reason:

@@ -127,7 +127,7 @@ def _newcomers(
     unlike = recruiter.unlike_support and fill is berth.support
     barred = {member.kind for member in berth.primary.members} if unlike else ()
     board.work += len(pool.recruits) // 4
-    ranked = []
+    ranked: list[tuple[bool, float, int, Recruit]] = []
     for recruit, weight in zip(pool.recruits, pool.weights, strict=True):
         kin = (recruit.unit.family or recruit.unit.id) in families
         if (kin or not kin_only) and recruit.kind not in barred and not recruit.needs_rank:
@@ -135,7 +135,7 @@ def _newcomers(
             ranked.append((not kin, random.expovariate(weight), len(ranked), recruit))
     # One of each price is all that the sum can use; a shelf may need a particular one.
     distinct: dict[object, Recruit] = {}
-    for stranger, *_, recruit in sorted(ranked):
+    for stranger, _, _, recruit in sorted(ranked):
         key = recruit if board.market.stock else (stranger, recruit.cost, recruit.size)
         distinct.setdefault(key, recruit)
     return list(distinct.values())[:_MOST_CANDIDATES]

@@ -13,6 +13,8 @@ from rules.silcore.seating import seat
 from rules.silcore.stats import GEAR_CLASSES
 from rules.silcore.tables import CHASSIS, Tables
 
+_NOT_A_GEAR = 0.15
+
 
 class SilcoreRecruiter(Recruiter):
     def __init__(self, force: Force, tables: Tables) -> None:
@@ -82,6 +84,7 @@ class SilcoreRecruiter(Recruiter):
             cost=ceil(unit.cost or 0),
             kind="Gear" if GEAR_CLASSES.intersection(classes) else "".join(classes[:1]).title(),
             side=self.faction,
+            appeal=1.0 if GEAR_CLASSES.intersection(classes) else _NOT_A_GEAR,
             commands="infantry" not in classes,
             line=line,
         )

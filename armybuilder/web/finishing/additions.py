@@ -25,7 +25,7 @@ def additions(before: Force, after: Force) -> list[Addition]:
                 parts = (
                     group.label if game.has_groups else game.words.primary,
                     role,
-                    ua and ua.name,
+                    ua.name if ua else "",
                 )
                 found.append(Addition(" · ".join(filter(None, parts)), not old.lines, lines))
     return found
