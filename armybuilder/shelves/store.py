@@ -28,8 +28,11 @@ class Contents(Struct, frozen=True):
 def contents(editor: Editor, game: Game) -> Contents:
     if editor.user is None and not editor.browser:
         return Contents()
-    shelf = Shelf.objects.filter(**_identity(editor, game)).first()
-    return _contents(shelf) if shelf else Contents()
+    # One query, since the builder asks on every edit. An empty shelf is one row with no unit.
+    shelf = Shelf.objects.filter(**_identity(editor, game))
+    rows = list(shelf.values_list("holdings__unit", "holdings__count", "variants"))
+    owned = {unit: count for unit, count, _ in rows if unit}
+    return Contents(owned, any(variants for _, _, variants in rows))
 
 
 @transaction.atomic
