@@ -172,6 +172,9 @@ class BlitzRecruiter(Recruiter):
             settled = all(rule.squads.asks <= {"role", "ua"} for rule in rules)
         elif finding.code == "ua-mismatch":
             settled = "/models/" in finding.path
+        elif finding.code == "over-limit":
+            # Under a rule that changes prices, naming a leader can make the force cheaper.
+            settled = not (plan.prices or plan.squad_prices)
         else:
             return super().lasting(finding)
         return settled and not finding.unfinished

@@ -116,6 +116,8 @@ def test_a_small_shelf_gets_the_best_there_is(game, limit, owned):
     [
         (hunters(groups=[]), {"north/hunter": 3}, "impossible", "3 actions of GP models"),
         (hunters(), {"north/hunter": 3}, "impossible", "you own 3"),
+        (hunters(limit=23), None, "impossible", "1 over its limit"),
+        (hunters(limit=23, sublist="umf"), None, "none-found", "over its limit"),
         (hunters(7), None, "impossible", "7 actions"),
         (hunters(2, limit=14), None, "", "only 2 of the 14"),
         (hunters(game="schnell", faction="generic", groups=[]), None, "impossible", "no prices"),
