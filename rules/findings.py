@@ -1,6 +1,6 @@
 """What a rule reports, and the changes that it proposes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -29,3 +29,23 @@ class Finding(Struct, frozen=True):
     excess: int = 1
     # Called only when fixes are wanted. Best first: the engine tries just the first few.
     remedies: Callable[[], Iterable[Remedy]] | None = None
+
+
+class Faults:
+    """Makes a game's errors, each citing the section of the book that its ruling reads."""
+
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        self._sources = sources
+
+    def __call__(
+        self,
+        ruling: str,
+        code: str,
+        message: str,
+        path: str,
+        ways: Callable[[], Iterable[Remedy]],
+        excess: int = 1,
+        unfinished: bool = False,
+    ) -> Finding:
+        source = self._sources[ruling]
+        return Finding(code, message, path, source, ruling, False, unfinished, excess, ways)

@@ -1,8 +1,6 @@
 """How the book is read, for players, and what becomes of each of its construction rules."""
 
-from collections.abc import Callable, Iterable
-
-from rules.findings import Finding, Remedy
+from rules.findings import Faults
 from rules.game import Coverage, Ruling
 
 RULINGS = (
@@ -157,14 +155,4 @@ COVERAGE = (
     Coverage("A1.1", "Conscript and Duelist traits, which no unit has", "ruling", "beta-models"),
 )
 
-
-def fault(
-    ruling: str,
-    code: str,
-    message: str,
-    path: str,
-    ways: Callable[[], Iterable[Remedy]],
-    excess: int = 1,
-    unfinished: bool = False,
-) -> Finding:
-    return Finding(code, message, path, SOURCES[ruling], ruling, False, unfinished, excess, ways)
+fault = Faults(SOURCES)

@@ -1,8 +1,6 @@
 """How the book is read, for players, and what becomes of each of its construction rules."""
 
-from collections.abc import Callable, Iterable
-
-from rules.findings import Finding, Remedy
+from rules.findings import Faults
 from rules.game import Coverage, Ruling
 
 RULINGS = (
@@ -147,14 +145,4 @@ COVERAGE = (
     Coverage("5.5", "Underslung GL/SG", "enforced", "underslung"),
 )
 
-
-def fault(
-    ruling: str,
-    code: str,
-    message: str,
-    path: str,
-    ways: Callable[[], Iterable[Remedy]],
-    excess: int = 1,
-    unfinished: bool = False,
-) -> Finding:
-    return Finding(code, message, path, _SOURCES[ruling], ruling, False, unfinished, excess, ways)
+fault = Faults(_SOURCES)

@@ -1,13 +1,13 @@
 """The rules that look at one cadre."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rules import remedies
 from rules.copies import by_upgrade, copies, keep_only
 from rules.draft import Draft
-from rules.findings import Finding, Remedy
+from rules.findings import Faults, Finding, Remedy
 from rules.force import Bought, Group, Line
 from rules.records import Unit
 from rules.schnell.rulings import SOURCES
@@ -21,17 +21,7 @@ USUAL_INFANTRY = 12
 MOST_GEARS = 5
 MOST_HEAVIES = 3
 
-
-def fault(
-    ruling: str,
-    code: str,
-    message: str,
-    path: str,
-    ways: Callable[[], Iterable[Remedy]],
-    excess: int = 1,
-    unfinished: bool = False,
-) -> Finding:
-    return Finding(code, message, path, SOURCES[ruling], ruling, False, unfinished, excess, ways)
+fault = Faults(SOURCES)
 
 
 def holders(lines: Iterable[Line], rank: str) -> list[Line]:
