@@ -10,6 +10,8 @@ from django.utils.html import escape
 
 from armybuilder.accounts.models import User
 from armybuilder.catalogue.fixtures import read_example
+from armybuilder.forces.access import Editor
+from armybuilder.shelves import store as shelves
 from armybuilder.web import visitors
 from armybuilder.web.builder.picker import PAGE_SIZE
 from rules import registry
@@ -111,6 +113,8 @@ def test_one_edit_takes_at_most_ten_queries(groups, who):
         tab.client.force_login(
             tab.stored.owner if who == "owner" else User.objects.create_user("jo")
         )
+    shelver = Editor(User.objects.last(), tab.client.cookies[visitors.COOKIE].value)
+    shelves.set_counts(shelver, registry.default(), {HUNTER: 3})
     drawn = " ".join(re.findall(r'data-digest="(\w+)"', tab.get().text))
     tab.client.defaults["HTTP_BUILDER_DRAWN"] = drawn
     # The second is stale, and so also reads its base revision.
