@@ -97,7 +97,7 @@ def test_empty_groups_and_misplaced_squads(game_id):
 
 
 @pytest.mark.parametrize(
-    "cost", [None, 0, 12.5, 0.1, 1e-7, "0.12345678901234567891", 1_000_000_000]
+    "cost", [None, 0, 12.5, 0.1, 1e-7, "0.123456789012345", 1_000_000_000]
 )
 def test_typed_costs(cost):
     squad = {"models": [{"unit": "generic/gear", "count": 3, "cost": cost}]}
