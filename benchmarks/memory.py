@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 
 from armybuilder.catalogue.fixtures import read_example
-from armybuilder.rosters.pdf import MOST_MEGABYTES
+from armybuilder.rosters.pdf import MOST_CARDS, MOST_MEGABYTES
 from benchmarks import forces, load
 from benchmarks.load import Load
 from benchmarks.reporting import QUICK, show
@@ -57,7 +57,9 @@ def pdf(server, label, document):
         reply = pool.submit(server.post, "/api/v1/export/?to=pdf", json=document)
         while not reply.done():
             with suppress(psutil.Error):
-                peak = max(peak, sum(map(megabytes, process.children())))
+                # Until it has started the typesetter, a child shows the worker's own memory.
+                started = [c for c in process.children() if "typesetter" in " ".join(c.cmdline())]
+                peak = max(peak, sum(map(megabytes, started)))
             time.sleep(0.005)
     assert reply.result().content.startswith(b"%PDF"), reply.result().text
     figure = f"{peak:.0f} MB, {time.monotonic() - start:.1f} s"
@@ -69,8 +71,8 @@ def main():
         server = site.start(workers=1)
         worker(server)
         pdf(server, "the PDF of a typical force", forces.typical(1)[0])
-        size = 200 if QUICK else 2000
-        pdf(server, f"the PDF of {size:,} models", forces.of_size(size))
+        size = 100 if QUICK else MOST_CARDS
+        pdf(server, f"the PDF of {size} cards", forces.of_size(size))
 
 
 if __name__ == "__main__":
