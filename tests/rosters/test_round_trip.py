@@ -96,9 +96,7 @@ def test_empty_groups_and_misplaced_squads(game_id):
         assert_reads_back({"game": game_id, "faction": faction, "limit": 50, "groups": groups})
 
 
-@pytest.mark.parametrize(
-    "cost", [None, 0, 12.5, 0.1, 1e-7, "0.123456789012345", 1_000_000_000]
-)
+@pytest.mark.parametrize("cost", [None, 0, 12.5, 0.1, 1e-7, "0.123456789012345", 1_000_000_000])
 def test_typed_costs(cost):
     squad = {"models": [{"unit": "generic/gear", "count": 3, "cost": cost}]}
     assert_reads_back(
