@@ -21,7 +21,7 @@ _DELEGATED = {
 _DJANGOS_OPTIONS = "--version -v --settings --pythonpath --traceback --no-color --force-color"
 _ENVIRONMENT = """\
 environment:
-  ARMYBUILDER_HOME           the folder for the SQLite file and the secret key
+  ARMYBUILDER_HOME           where the site keeps its database and its key
   DATABASE_URL               postgresql://USER:PASSWORD@HOST/NAME, instead of SQLite
   ARMYBUILDER_HOSTS          the site's public host names, with commas between
   ARMYBUILDER_HTTPS_PROXIES  how many HTTPS proxies stand in front, usually 1
