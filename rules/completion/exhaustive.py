@@ -7,10 +7,10 @@ squads could come to. Layouts are then put to the checker, dearest first.
 from collections.abc import Iterator
 from math import prod
 
-from rules import limits
-from rules.completion.board import MOST_WORK, Berth, Board, Layout, Trial
-from rules.completion.market import Fill
+from rules.completion.candidates import Fill
+from rules.completion.layouts import MOST_WORK, GroupFill, Layout, LayoutChecker, Trial
 from rules.completion.recruiting import Recruit, Site
+from rules.document import limits
 
 # Past these, the search would only run into its cap.
 MOST_SHELVES = 20_000
@@ -29,8 +29,10 @@ class _SpentError(Exception):
 
 
 class Exhaustive:
-    def __init__(self, board: Board, start: Trial) -> None:
-        self.board, self.market, self.recruiter = board, board.market, board.recruiter
+    def __init__(self, board: LayoutChecker, start: Trial) -> None:
+        self.checker = self.board = board
+        self.candidates = self.market = board.candidates
+        self.recruiter = board.recruiter
         self.start, self.own = start, len(start.layout)
         self.budget = max(start.gap, 0) + self.recruiter.leeway[0]
         self.best: Trial | None = None
@@ -41,7 +43,7 @@ class Exhaustive:
         self._fills: dict[tuple[Site, int], list[Fill]] = {}
         self._reach: dict[tuple[int, int, int], int] = {}
         self._shifts = self._boxes()
-        spare = self.market.stock.spare if self.market.stock else {}
+        spare = self.candidates.stock.spare if self.candidates.stock else {}
         self._counts = {box: min(spare[box], limits.MODELS) for box in self._shifts}
         self._guards = sum([_GUARD << shift for shift in self._shifts.values()])
         self._mask = (2 << self.budget) - 1
@@ -69,23 +71,23 @@ class Exhaustive:
             return
 
     def _boxes(self) -> dict[str, int]:
-        if (stock := self.market.stock) is None:
+        if (stock := self.candidates.stock) is None:
             return {}
         boxes = {
             stock.box(recruit.unit)
             for index in range(self.own + 2)
-            for site in (*self.market.sites(index, "primary"), *self._support_sites(index))
-            for recruit in self.market.pool(site).recruits
+            for site in (*self.candidates.sites(index, "primary"), *self._support_sites(index))
+            for recruit in self.candidates.pool(site).recruits
         }
         return {box: _FIELD * position for position, box in enumerate(sorted(boxes))}
 
     def _support_sites(self, index: int) -> list[Site]:
-        has_support = self.board.force.ruleset.game.has_support
-        return self.market.sites(index, "support") if has_support else []
+        has_support = self.checker.force.ruleset.game.has_support
+        return self.candidates.sites(index, "support") if has_support else []
 
     def _spend(self, work: int) -> None:
-        self.board.work += work
-        if self.board.work > self._cap:
+        self.checker.work += work
+        if self.checker.work > self._cap:
             raise _SpentError
 
     def _from_group(self, index: int, shelf: int) -> int:
@@ -139,17 +141,18 @@ class Exhaustive:
                 if rest < 0 or (left - more) & self._guards != self._guards:
                     continue
                 if self._from_group(index + 1, left - more) >> rest & 1:
-                    for berth in (Berth(p, s) for p in primaries for s in supports):
-                        yield from self._layouts((*done, berth), left - more, rest, following)
+                    for group in (GroupFill(p, s) for p in primaries for s in supports):
+                        yield from self._layouts((*done, group), left - more, rest, following)
 
     def _checked(self, layout: Layout) -> Trial | None:
         for commanding in range(len(layout)) if self.recruiter.lacks_command() else [-1]:
             self._spend(1)
-            berths = tuple(Berth(*b.fills, i == commanding) for i, b in enumerate(layout))
-            trial = self.board.judge(berths)
+            groups = tuple(GroupFill(*b.fills, i == commanding) for i, b in enumerate(layout))
+            trial = self.checker.judge(groups)
             if trial and trial.legal:
                 return trial
-            self.board.obstacles.update(error.message for error in (trial.errors if trial else ()))
+            if trial:
+                self.checker.obstacles.update(error.message for error in trial.errors)
         return None
 
     def _options(self, index: int, support: bool, primary_size: int) -> Kinds:
@@ -158,12 +161,12 @@ class Exhaustive:
             return self._kinds[key]
         kinds: Kinds = {}
         if support:
-            own = self.market.site(index, "support")
+            own = self.candidates.site(index, "support")
             sites = self._support_sites(index)
             if not (own.standing and sites):
-                kinds[0, 0, 0] = [self.market.untouched(own)]
+                kinds[0, 0, 0] = [self.candidates.untouched(own)]
         else:
-            sites = self.market.sites(index, "primary")
+            sites = self.candidates.sites(index, "primary")
         for site in sites:
             for fill in self._fills_of(site, primary_size):
                 alike = kinds.setdefault((self._taken(fill), fill.cost, fill.size), [])
@@ -174,24 +177,24 @@ class Exhaustive:
         return kinds
 
     def _taken(self, fill: Fill) -> int:
-        stock = self.market.stock
+        stock = self.candidates.stock
         return sum([1 << self._shifts[stock.box(r.unit)] for r in fill.recruits]) if stock else 0
 
     def _fills_of(self, site: Site, primary_size: int) -> list[Fill]:
-        market, bounds = self.market, self.recruiter.bounds(site, primary_size)
+        candidates, bounds = self.candidates, self.recruiter.bounds(site, primary_size)
         if (site, bounds.most) in self._fills:
             return self._fills[site, bounds.most]
-        pool, fills = market.pool(site).recruits, []
-        spare = market.stock.spare if market.stock else None
+        pool, fills = candidates.pool(site).recruits, []
+        spare = candidates.stock.spare if candidates.stock else None
 
         def extend(recruits: tuple[Recruit, ...], first: int, size: int, cost: int) -> None:
             self._spend(3 + (len(pool) - first) // 4)
-            fill = market.fill(site, recruits) if bounds.least <= size <= bounds.most else None
+            fill = candidates.fill(site, recruits) if bounds.least <= size <= bounds.most else None
             if fill and fill.cost <= self.budget:
                 fills.append(fill)
             for position, recruit in enumerate(pool[first:], first):
                 fits = size + recruit.size <= bounds.most and cost + recruit.cost <= self.budget
-                if fits and market.admits(site.standing + recruits, recruit, spare):
+                if fits and candidates.admits(site.standing + recruits, recruit, spare):
                     extend((*recruits, recruit), position, size + recruit.size, cost + recruit.cost)
 
         extend((), 0, site.size, 0)

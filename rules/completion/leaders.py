@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.completion.recruiting import Recruit, Site, Soldier, appoint
+from rules.completion.recruiting import FilledModel, Recruit, Site, appoint
 
 _CO, _CGL = "co", "cgl"
 # Cheapest first.
 _DEPUTIES = ("2ic", "xo")
 
 
-def name_leaders(soldiers: Sequence[Soldier], commanding: bool) -> None:
+def name_leaders(soldiers: Sequence[FilledModel], commanding: bool) -> None:
     """A leader if there is none, and a deputy's rank for each other model that needs a rank."""
-    held = {soldier.rank for soldier in soldiers}
+    held = {model.rank for model in soldiers}
     if held.isdisjoint((_CO, _CGL)):
         appoint(soldiers, _CO if commanding else _CGL, commanding)
-    waiting = [soldier for soldier in soldiers if soldier.recruit.needs_rank and not soldier.rank]
-    for soldier, rank in zip(waiting, [r for r in _DEPUTIES if r not in held], strict=False):
-        soldier.rank = rank
+    waiting = [model for model in soldiers if model.recruit.needs_rank and not model.rank]
+    for model, rank in zip(waiting, [r for r in _DEPUTIES if r not in held], strict=False):
+        model.rank = rank
 
 
 def deputy_costs(site: Site, recruits: Sequence[Recruit], prices: Mapping[str, int]) -> int | None:

@@ -8,9 +8,10 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from rules.findings import Finding
-from rules.force import Force, Line, Role, Squad
-from rules.records import Unit
+from rules.catalogue.records import Unit
+from rules.document.findings import Finding
+from rules.document.force import Force
+from rules.document.parts import Line, Role, Squad
 
 # Errors that no model, leader or group added to the force can clear, unless marked `unfinished`.
 _LASTING = frozenset(
@@ -36,6 +37,8 @@ class Recruit(Struct, frozen=True, eq=False, kw_only=True):
     side: str = ""
     # How readily a player would pick it: 1 for the force's own models, less for allies.
     appeal: float = 1.0
+    # Offered only from a shelf, on request, or when nothing else is on sale within the limit.
+    last_resort: bool = False
     needs_rank: bool = False
     leads: bool = True
     commands: bool = True
@@ -68,17 +71,17 @@ class Bounds(Struct, frozen=True):
     most: int
 
 
-class Soldier(Struct, eq=False):
-    """A model being posted. `Recruiter.dress` gives it its rank and any upgrades to be added."""
+class FilledModel(Struct, eq=False):
+    """`Recruiter.dress` gives it its rank and any upgrades to be added."""
 
     recruit: Recruit
     rank: str
     upgrades: tuple[str, ...]
 
 
-class Posting(Struct, eq=False):
+class FilledSquad(Struct, eq=False):
     site: Site
-    soldiers: list[Soldier]
+    soldiers: list[FilledModel]
     # To be added to the squad itself.
     upgrades: list[str] = []
 
@@ -96,6 +99,10 @@ class Recruiter(ABC):
     uniform = True
     # How far a force's real cost may fall below, and rise above, the sum of its squads' quotes.
     leeway = (0, 0)
+    # The optional upgrades that are worth the last points to any model or squad that may have them.
+    useful: tuple[str, ...] = ()
+    # Those of them that take a miniature of their own, and so are left out when there is a shelf.
+    miniatures: tuple[str, ...] = ()
 
     def __init__(self, force: Force) -> None:
         self.force = force
@@ -117,7 +124,7 @@ class Recruiter(ABC):
         """`primary_size` matters only for a support squad, which may also stay empty."""
 
     @abstractmethod
-    def dress(self, posting: Posting, commanding: bool, alone: bool) -> None:
+    def dress(self, posting: FilledSquad, commanding: bool, alone: bool) -> None:
         """Name a squad's leaders, and add the upgrades that the rules then demand.
 
         The `commanding` group supplies the force-wide ranks that the player hasn't given out.
@@ -134,6 +141,10 @@ class Recruiter(ABC):
         """Whether the force is short of a force-wide rank."""
         return False
 
+    def lacks_prices(self) -> str:
+        """What the player must add and price, if that is why the search can find nothing."""
+        return ""
+
     def owed(self, primaries: Sequence[str]) -> Collection[str]:
         """The UAs that the next primary squad must choose from, after these; empty for any."""
         return ()
@@ -149,18 +160,18 @@ class Recruiter(ABC):
         return False
 
 
-def appoint(soldiers: Sequence[Soldier], rank: str, commanding: bool) -> None:
+def appoint(soldiers: Sequence[FilledModel], rank: str, commanding: bool) -> None:
     """Give the rank to the fittest model without one: one that needs a rank, else the best of
     the new ones, so that the player's own lines stay as they are.
     """
 
-    def fitness(soldier: Soldier) -> tuple[bool, bool, int]:
-        return soldier.recruit.needs_rank, soldier.recruit.line is None, soldier.recruit.cost
+    def fitness(model: FilledModel) -> tuple[bool, bool, int]:
+        return model.recruit.needs_rank, model.recruit.line is None, model.recruit.cost
 
     able = [
-        soldier
-        for soldier in soldiers
-        if not soldier.rank and (soldier.recruit.commands if commanding else soldier.recruit.leads)
+        model
+        for model in soldiers
+        if not model.rank and (model.recruit.commands if commanding else model.recruit.leads)
     ]
     if able:
         max(able, key=fitness).rank = rank

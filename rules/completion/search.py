@@ -1,23 +1,26 @@
 """Finishing a force: several seeded attempts, then the best few that clearly differ."""
 
 from collections import Counter
+from itertools import chain
 from random import Random
 from typing import Literal
 
 from msgspec import Struct
 
+from rules.checking.checker import check
 from rules.completion import reasons
-from rules.completion.board import Board, Trial, added
-from rules.completion.drafting import Drafter
+from rules.completion.candidates import Candidates
 from rules.completion.exhaustive import Exhaustive
 from rules.completion.growing import Grower
-from rules.completion.market import Market
+from rules.completion.layouts import LayoutChecker, Trial, added
+from rules.completion.random_squads import RandomSquads
+from rules.completion.tuning import cheaper
+from rules.completion.upgrades import most_gap, top_up
 from rules.completion.wishes import Wishes
-from rules.draft import Document
-from rules.engine import check
-from rules.force import Force
-from rules.reader import read
-from rules.report import Report
+from rules.document.draft import Document
+from rules.document.force import Force
+from rules.document.reader import read
+from rules.document.report import Report
 
 MOST_SUGGESTIONS = 3
 # Two suggestions clearly differ when they share at most this much of the models that they add.
@@ -25,6 +28,7 @@ MOST_SHARED = 0.7
 _ATTEMPTS = 16
 # No attempt starts past this much work, which leaves the rest of the cap to the exhaustive search.
 _ENOUGH_WORK = 40_000
+_WORK_ON_UPGRADES = 20_000
 
 
 class Suggestion(Struct, frozen=True):
@@ -49,56 +53,77 @@ def complete(force: Force, wishes: Wishes, current: str = "") -> Completion:
         game = force.ruleset.game
         reason = f"{game.name} prints no prices, so there is nothing to fill the limit from."
         return Completion((), "impossible", f"{reason} Add your own models and type their costs.")
-    market = Market(force, recruiter, wishes)
-    if refusal := reasons.at_a_glance(market):
+    candidates = Candidates(force, recruiter, wishes)
+    if refusal := reasons.at_a_glance(candidates):
         return Completion((), refusal.outcome, refusal.reason)
-    board = Board(market)
-    start, found, barren = board.start(), [], False
+    checker = LayoutChecker(candidates)
+    start, found, unfillable = checker.start(), [], False
     if start and start.gap >= 0:
-        found = _attempts(board, start)
-        if not found or (market.stock and found[0].gap):
-            exhaustive = Exhaustive(board, start)
+        tried = _attempts(checker, start)
+        found = _best(checker, tried)
+        if not found or (candidates.stock and found[0].gap):
+            exhaustive = Exhaustive(checker, start)
             if exhaustive.small or not found:
                 exhaustive.run(found[0] if found else None)
-            found = _best(board, [*found, *filter(None, [exhaustive.best])])
-            barren = exhaustive.barren
+            found = _best(checker, [*found, *filter(None, [exhaustive.best])])
+            unfillable = exhaustive.barren
+        found = _topped_up(checker, found, tried)
     suggestions = []
     for trial in found:
-        document = board.document(trial)
+        document = checker.document(trial)
         report = check(read(document, force.ruleset), fixes=False, current=current)
         if report.legal:
             suggestions.append(Suggestion(document, report))
     if suggestions:
         return Completion(tuple(suggestions), "found")
-    refusal = reasons.after_search(board, start, barren)
+    refusal = reasons.after_search(checker, start, unfillable)
     return Completion((), refusal.outcome, refusal.reason)
 
 
-def _attempts(board: Board, start: Trial) -> list[Trial]:
-    random, best = Random(str(board.market.wishes.seed)), list[Trial]()
-    failures = 0
+def _attempts(checker: LayoutChecker, start: Trial) -> list[Trial]:
+    random, best = Random(str(checker.candidates.wishes.seed)), list[Trial]()
+    failures, tried = 0, []
     for _ in range(_ATTEMPTS):
         used = Counter(family for trial in best for family in _families(trial))
-        trial = Grower(board, Drafter(board, random, used), thrifty=failures % 2 == 1).grow(start)
+        squads = RandomSquads(checker, random, used)
+        trial = Grower(checker, squads, thrifty=failures % 2 == 1).grow(start)
         failures += trial is None
-        best = _best(board, [*best, trial] if trial else best)
+        tried += [trial] if trial else []
+        best = _best(checker, [*best, trial] if trial else best)
         perfect = len(best) == MOST_SUGGESTIONS and not best[0].gap and best[-1].gap <= 1
-        if perfect or board.work > _ENOUGH_WORK:
+        if perfect or checker.work > _ENOUGH_WORK:
             break
-    return best
+    return tried
+
+
+def _topped_up(checker: LayoutChecker, best: list[Trial], tried: list[Trial]) -> list[Trial]:
+    """No upgrade fits a very small gap, so a force that fell further short may end nearer."""
+    done = [top_up(checker, trial) for trial in best]
+    if not best or not 1 < min(one.gap for one in done) <= most_gap(checker.force):
+        return _best(checker, done)
+    random, gaps = Random(str(checker.candidates.wishes.seed)), {trial.gap for trial in best}
+    others = chain(sorted(tried, key=lambda trial: trial.gap), cheaper(checker, random, best[0]))
+    enough = checker.work + _WORK_ON_UPGRADES
+    for trial in others:
+        if trial.gap not in gaps:
+            gaps.add(trial.gap)
+            done.append(top_up(checker, trial))
+            if done[-1].gap <= 1 or checker.work > enough or checker.spent:
+                break
+    return _best(checker, done)
 
 
 def _families(trial: Trial) -> set[str]:
     return {recruit.unit.family for recruit, _ in added(trial.layout)}
 
 
-def _best(board: Board, trials: list[Trial]) -> list[Trial]:
+def _best(checker: LayoutChecker, trials: list[Trial]) -> list[Trial]:
     """Nearest the limit first; between equals, the one that best follows the steering."""
-    market = board.market
-    headcount = {"fewer": 1, "more": -1, "": 0}[market.wishes.models]
+    candidates = checker.candidates
+    headcount = {"fewer": 1, "more": -1, "": 0}[candidates.wishes.models]
 
     def order(trial: Trial) -> tuple[object, ...]:
-        wanted = sum([r.cost for r, ua in added(trial.layout) if market.wanted(r, ua)])
+        wanted = sum([r.cost for r, ua in added(trial.layout) if candidates.wanted(r, ua)])
         return -trial.cost, -wanted, headcount * trial.force.models
 
     chosen: list[Trial] = []

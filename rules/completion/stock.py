@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.force import Force
-from rules.records import Unit
+from rules.catalogue.records import Unit
+from rules.document.force import Force
 
 
 class Shortfall(Struct, frozen=True):

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from rules.completion.board import Berth, Board, Layout, Trial
-from rules.completion.market import Fill
+from rules.completion.candidates import Fill
+from rules.completion.layouts import GroupFill, Layout, LayoutChecker, Trial
 from rules.completion.recruiting import Recruit
 
 _MOST_SQUADS = 12
@@ -18,14 +18,14 @@ _RETRIES = 4
 Menu = tuple[int, dict[int, Fill]]
 
 
-def tune(board: Board, random: Random, trial: Trial, exactly: bool = False) -> Trial | None:
+def tune(board: LayoutChecker, random: Random, trial: Trial, exactly: bool = False) -> Trial | None:
     """A dearer legal force, or None. With `exactly`, only one that meets the limit, and only
     through models of the families that its squads have.
     """
     squads = [
         (index, fill)
-        for index, berth in enumerate(trial.layout)
-        for fill in berth.fills
+        for index, group in enumerate(trial.layout)
+        for fill in group.fills
         if fill.members
     ]
     dearest = max([m.cost for _, fill in squads[-_MOST_SQUADS:] for m in fill.members], default=0)
@@ -51,6 +51,21 @@ def tune(board: Board, random: Random, trial: Trial, exactly: bool = False) -> T
     return None
 
 
+def cheaper(checker: LayoutChecker, random: Random, trial: Trial) -> Iterator[Trial]:
+    """The legal forces that one change makes cheaper, the least saving first."""
+    layouts = {
+        change: trial.with_berth(index, group.having(changed))
+        for index, group in list(enumerate(trial.layout))[-_MOST_SQUADS:]
+        for fill in group.fills
+        if fill.recruits
+        for change, changed in _changes(checker, random, trial, group, fill, False).items()
+        if change < 0
+    }
+    for change in sorted(layouts, reverse=True):
+        if (after := checker.judge(layouts[change], trial)) and after.legal:
+            yield after
+
+
 def _choose(menus: list[Menu], gap: int) -> tuple[int, list[tuple[Menu, int]]]:
     """The greatest gain up to `gap`, and the changes that make it, in as few menus as may be."""
     offset = -sum([min([0, *menu]) for _, menu in menus])
@@ -74,77 +89,82 @@ def _choose(menus: list[Menu], gap: int) -> tuple[int, list[tuple[Menu, int]]]:
 
 
 def _applied(layout: Layout, chosen: list[tuple[Menu, int]]) -> Layout:
-    berths = list(layout)
+    groups = list(layout)
     for (index, menu), change in chosen:
-        berths[index] = berths[index].having(menu[change])
-    return tuple(berths)
+        groups[index] = groups[index].having(menu[change])
+    return tuple(groups)
 
 
 def _changes(
-    board: Board, random: Random, trial: Trial, berth: Berth, fill: Fill, kin_only: bool
+    checker: LayoutChecker,
+    random: Random,
+    trial: Trial,
+    group: GroupFill,
+    fill: Fill,
+    same_family: bool,
 ) -> dict[int, Fill]:
-    market, recruiter, site = board.market, board.recruiter, fill.site
-    bounds = recruiter.bounds(site, berth.primary.size)
-    spare = _before(board, trial.spare, fill)
-    supported = fill is berth.primary and berth.support.members
+    candidates, recruiter, site = checker.candidates, checker.recruiter, fill.site
+    bounds = recruiter.bounds(site, group.primary.size)
+    spare = _before(checker, trial.spare, fill)
+    supported = fill is group.primary and group.support.members
     found: dict[int, Fill] = {}
-    newcomers = _newcomers(board, random, berth, fill, kin_only)
-    for kept, newcomer in _edits(fill, newcomers):
-        recruits = (*kept, newcomer) if newcomer else kept
+    joiners = _joiners(checker, random, group, fill, same_family)
+    for kept, joiner in _edits(fill, joiners):
+        recruits = (*kept, joiner) if joiner else kept
         change = sum([recruit.cost for recruit in recruits]) - fill.cost
         size = site.size + sum([recruit.size for recruit in recruits])
-        board.work += 1
+        checker.work += 1
         if not change or change in found or not bounds.least <= size <= bounds.most:
             continue
-        if supported and recruiter.bounds(berth.support.site, size).most < berth.support.size:
+        if supported and recruiter.bounds(group.support.site, size).most < group.support.size:
             continue
-        if newcomer and not market.admits(site.standing + kept, newcomer, spare):
+        if joiner and not candidates.admits(site.standing + kept, joiner, spare):
             continue
-        changed = market.fill(site, recruits)
+        changed = candidates.fill(site, recruits)
         if changed and changed.cost != fill.cost:
             found.setdefault(changed.cost - fill.cost, changed)
     return found
 
 
 def _edits(
-    fill: Fill, newcomers: list[Recruit]
+    fill: Fill, joiners: list[Recruit]
 ) -> Iterator[tuple[tuple[Recruit, ...], Recruit | None]]:
     """The models that stay and the one that joins, likeliest first."""
     last = {recruit: index for index, recruit in enumerate(fill.recruits)}
     without = [fill.recruits[:index] + fill.recruits[index + 1 :] for index in last.values()]
-    for newcomer in newcomers:
+    for joiner in joiners:
         for kept in (fill.recruits, *without[::-1]):
-            yield kept, newcomer
+            yield kept, joiner
     for kept in without:
         yield kept, None
 
 
-def _newcomers(
-    board: Board, random: Random, berth: Berth, fill: Fill, kin_only: bool
+def _joiners(
+    checker: LayoutChecker, random: Random, group: GroupFill, fill: Fill, same_family: bool
 ) -> list[Recruit]:
-    recruiter, pool = board.recruiter, board.market.pool(fill.site)
+    recruiter, pool = checker.recruiter, checker.candidates.pool(fill.site)
     families = {member.unit.family or member.unit.id for member in fill.members}
-    unlike = recruiter.unlike_support and fill is berth.support
-    barred = {member.kind for member in berth.primary.members} if unlike else ()
-    board.work += len(pool.recruits) // 4
+    unlike = recruiter.unlike_support and fill is group.support
+    barred = {member.kind for member in group.primary.members} if unlike else ()
+    checker.work += len(pool.recruits) // 4
     ranked: list[tuple[bool, float, int, Recruit]] = []
     for recruit, weight in zip(pool.recruits, pool.weights, strict=True):
-        kin = (recruit.unit.family or recruit.unit.id) in families
-        if (kin or not kin_only) and recruit.kind not in barred and not recruit.needs_rank:
+        related = (recruit.unit.family or recruit.unit.id) in families
+        if (related or not same_family) and recruit.kind not in barred and not recruit.needs_rank:
             # Sorting by this draws them in proportion to their weights.
-            ranked.append((not kin, random.expovariate(weight), len(ranked), recruit))
+            ranked.append((not related, random.expovariate(weight), len(ranked), recruit))
     # One of each price is all that the sum can use; a shelf may need a particular one.
     distinct: dict[object, Recruit] = {}
-    for stranger, _, _, recruit in sorted(ranked):
-        key = recruit if board.market.stock else (stranger, recruit.cost, recruit.size)
+    for unrelated, _, _, recruit in sorted(ranked):
+        key = recruit if checker.candidates.stock else (unrelated, recruit.cost, recruit.size)
         distinct.setdefault(key, recruit)
     return list(distinct.values())[:_MOST_CANDIDATES]
 
 
-def _before(board: Board, spare: Counter[str] | None, fill: Fill) -> Counter[str] | None:
+def _before(checker: LayoutChecker, spare: Counter[str] | None, fill: Fill) -> Counter[str] | None:
     """The shelf with this squad's additions put back."""
-    if spare is None or board.market.stock is None:
+    if spare is None or checker.candidates.stock is None:
         return None
     spare = spare.copy()
-    spare.update([board.market.stock.box(recruit.unit) for recruit in fill.recruits])
+    spare.update([checker.candidates.stock.box(recruit.unit) for recruit in fill.recruits])
     return spare

@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rules import keys, limits, values
+from rules.catalogue.names import fold, near_miss, nearest, quoted
 from rules.completion.recruiting import Recruit, Recruiter
-from rules.errors import UnreadableError
-from rules.force import Force, Role
-from rules.names import fold, near_miss, nearest, quoted
+from rules.document import keys, limits, values
+from rules.document.errors import UnreadableError
+from rules.document.force import Force
+from rules.document.parts import Role
 
 Headcount = Literal["", "fewer", "more"]
 ROLES: tuple[Role, ...] = ("primary", "support")

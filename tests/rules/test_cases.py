@@ -8,8 +8,9 @@ import pytest
 
 from armybuilder.catalogue.fixtures import read_example
 from rules import registry
-from rules.decoding import encode_json
-from rules.writer import write
+from rules.document import unchecked
+from rules.document.decoding import encode_json
+from rules.document.writer import write
 from tests.support import case_id, cases, force_of, report_of, shipped, verdict_of
 
 every_case = pytest.mark.parametrize("case", cases(), ids=case_id)
@@ -51,7 +52,7 @@ def test_violations_have_a_place_a_source_and_a_ruling(case):
     for violation in report_of(case["force"], fixes=False).violations:
         jsonpointer.resolve_pointer(case["force"], violation.path)
         assert violation.source
-        assert violation.ruling in rulings or violation.code == "empty-force"
+        assert violation.ruling in rulings or violation.code in ("empty-force", *unchecked.CODES)
 
 
 @every_case

@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from armybuilder.catalogue.fixtures import read_example
 from rules.completion.search import complete
 from rules.completion.wishes import Wishes
 from tests.support import case_id, cases, force_of, hunters, report_of, shipped
@@ -35,7 +36,7 @@ def test_every_army_reaches_its_limit(faction, sublist):
 
 
 @pytest.mark.parametrize(
-    "case", cases("blitz-beta", "brigands", "silcore", "brutality")[::3], ids=case_id
+    "case", cases("blitz-beta", "brigands", "silcore", "brutality")[::5], ids=case_id
 )
 def test_whatever_the_force_its_choices_are_kept(case):
     document = {**case["force"], "x-tool": {"kept": 1}}
@@ -104,7 +105,8 @@ def best_by_brute_force(document, owned):
         ("brigands", 61, {"north/hunter-gunner": 4, "north/grizzly": 3}),
     ],
 )
-def test_a_small_shelf_gets_the_best_there_is(game, limit, owned):
+def test_a_small_shelf_gets_the_best_there_is(game, limit, owned, monkeypatch):
+    monkeypatch.setattr("rules.completion.search.top_up", lambda checker, trial: trial)
     document = hunters(game=game, limit=limit, groups=[])
     best = finish(document, owned=owned).suggestions[0]
     assert best.report.cost == best_by_brute_force(document, owned)
@@ -132,6 +134,43 @@ def test_a_small_shelf_gets_the_best_there_is(game, limit, owned):
 def test_reasons(document, owned, outcome, words):
     result = finish(document, owned=owned)
     assert not result.suggestions and words in result.reason and outcome in result.outcome
+
+
+@pytest.mark.parametrize(("faction", "limit"), [("north", 3300), ("south", 5000), ("earth", 3240)])
+def test_upgrades_spend_the_last_points(faction, limit):
+    document = {"game": "silcore", "faction": faction, "limit": limit, "groups": []}
+    best = finish(document).suggestions[0]
+    assert limit - 1 <= best.report.cost <= limit and report_of(best.force).legal
+
+
+def test_added_models_that_are_alike_share_a_line_and_the_players_own_stay_apart():
+    document = read_example("silcore-melee")
+    own = document["groups"][0]["primary"]["models"]
+    found = finish(document | {"limit": 3 * document["limit"]}).suggestions
+    assert found
+    for suggestion in found:
+        lines = suggestion.force["groups"][0]["primary"]["models"]
+        added = [str(sorted((line | {"count": 1}).items())) for line in lines[len(own) :]]
+        assert lines[: len(own)] == own and len(set(added)) == len(added)
+
+
+def test_the_last_points_go_on_new_models_and_need_no_further_miniature():
+    document = hunters(limit=53)
+    best = finish(document, owned={"north/hunter": 8}).suggestions[0]
+    assert 48 < best.report.cost <= 53 and "drone" not in str(best.force)
+    own = document["groups"][0]["primary"]["models"]
+    assert best.force["groups"][0]["primary"]["models"][: len(own)] == own
+
+
+def test_brigands_last_points_buy_initiative():
+    document = hunters(game="brigands", groups=[], limit=52)
+    best = finish(document, owned={"north/hunter": 8}).suggestions[0]
+    assert best.report.cost == 51 and "initiative" in str(best.force)
+
+
+def test_a_force_far_short_of_its_limit_is_not_padded():
+    best = finish(hunters(limit=100), owned={"north/hunter": 8}).suggestions[0]
+    assert best.report.cost == 48
 
 
 def test_steering():

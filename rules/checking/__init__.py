@@ -1,0 +1,1 @@
+"""A Force to a Report: the verdict, and fixes that are proven by trying them."""

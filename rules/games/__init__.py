@@ -1,0 +1,1 @@
+"""One package for each game, each with the same file names for the same jobs."""

@@ -1,0 +1,1 @@
+"""Stat lines, weapons and UA limits, for both Blitz games. No construction rule is here."""

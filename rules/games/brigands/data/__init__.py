@@ -1,0 +1,1 @@
+"""The compiled catalogue, with the part that is borrowed from Blitz Beta."""

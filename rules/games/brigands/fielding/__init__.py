@@ -1,0 +1,1 @@
+"""Each model and squad as fielded: its upgrades, stats and price."""

@@ -1,0 +1,1 @@
+"""The compiled catalogue, and the shape of its records."""

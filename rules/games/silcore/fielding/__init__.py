@@ -1,0 +1,1 @@
+"""Each model and group as fielded: its upgrades, place and price."""

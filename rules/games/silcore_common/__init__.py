@@ -1,0 +1,1 @@
+"""What the scales of Silhouette Core share."""
