@@ -4,48 +4,47 @@ import re
 
 import msgspec
 
+from armybuilder.rosters.files import text_of
+from armybuilder.rosters.reading.force.setting import Rulesets, find_setting, pinned
 from armybuilder.rosters.reading.roster import RosterReader
-from armybuilder.rosters.reading.setting import Rulesets, find_setting, pinned
-from armybuilder.rosters.reading.tokens import split_lines
+from armybuilder.rosters.reading.words.tokens import split_lines
 from armybuilder.rosters.results import Assumed, Imported, Unread
-from rules import limits, values
-from rules.decoding import decode_json, decode_text
-from rules.errors import UnreadableError
-from rules.reader import identify, read
+from rules.catalogue.game import Game
+from rules.document import values
+from rules.document.decoding import decode_json
+from rules.document.errors import UnreadableError
+from rules.document.reader import check_upgrade_limit, identify, read
+from rules.document.unchecked import WITHHELD_KEY
 
 __all__ = ["Assumed", "Imported", "Unread", "read_any", "read_roster"]
 
 # A title may start with a bracket too, so this looks one step further.
 _JSON = re.compile(r"""\{\s*+(?:["'“}/]|\w++\s*+:|$)|\[\s*+(?:[\[\]{"]|[\d\s,]*+\]?$)""")
-_NOT_TEXT = {
-    b"%PDF-": "a PDF",
-    b"PK\x03\x04": "an archive or an office document",
-    b"{\\rtf": "a rich text document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 # JSON allows no comment, and should be told so rather than be read as text.
 _COMMENTS = re.compile(r"\A(?:(?://|#|/\*)[^\n]*+\s*+)++")
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 
 
 def read_any(
-    data: bytes, rulesets: Rulesets, *, game: str = "", faction: str = "", limit: int | None = None
+    data: bytes,
+    rulesets: Rulesets,
+    *,
+    game: str = "",
+    faction: str = "",
+    limit: int | None = None,
+    charset: str = "",
 ) -> Imported:
-    """JSON or text, in any encoding that `rules.decoding` knows. Raises UnreadableError."""
-    if len(data) > limits.BODY_BYTES:
-        raise UnreadableError.at("", "The roster is larger than 1 MB.")
-    for mark, kind in _NOT_TEXT.items():
-        if data.startswith(mark):
-            raise UnreadableError.at("", f"This is {kind}. Give the roster as text or JSON.")
-    text = decode_text(data)
+    """JSON or text, in that charset or any that `decode_text` knows. Raises UnreadableError."""
+    text = text_of(data, charset)
     inner = fenced[1] if (fenced := _FENCED.fullmatch(text.strip())) else text
     if not _JSON.match(_COMMENTS.sub("", inner.strip())):
         return read_roster(text, rulesets, game=game, faction=faction, limit=limit)
-    document = decode_json(inner.encode() if fenced else data)
+    document = decode_json(inner.encode() if fenced or charset else data)
     unread: tuple[Unread, ...] = ()
+    report = None
     if isinstance(document, dict) and "force" in document and "groups" not in document:
-        document, unread = document["force"], _still_unread(document.get("unread"))
+        report, unread = document.get("report"), _still_unread(document.get("unread"))
+        document = document["force"]
     if isinstance(document, dict):
         given = {"game": game, "faction": faction, "limit": limit}
         for key, value in given.items():
@@ -54,7 +53,9 @@ def read_any(
     ruleset, warnings = pinned(rulesets, *identify(document))
     if warnings:
         del document["catalogue"]
-    read(document, ruleset)
+    if _is_of_a_public_version(report, ruleset.game):
+        document[WITHHELD_KEY] = True
+    check_upgrade_limit(read(document, ruleset))
     return Imported(document, unread, warnings=warnings)
 
 
@@ -66,6 +67,14 @@ def read_roster(
     if not lines:
         raise UnreadableError.at("", "The roster is empty.")
     return RosterReader(find_setting(lines, rulesets, game, faction)).read(lines, limit)
+
+
+def _is_of_a_public_version(report: object, game: Game) -> bool:
+    """In a reply saved from release 0.1, only the report says that secrets were left out."""
+    notes = report.get("notes") if isinstance(report, dict) and game.secrecy_notice else None
+    return isinstance(notes, list) and any(
+        isinstance(note, dict) and note.get("text") == game.secrecy_notice for note in notes
+    )
 
 
 def _still_unread(lines: object) -> tuple[Unread, ...]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from armybuilder.rosters.quoting import one_line, quote
 from armybuilder.rosters.sheet import Charge, Sheet, SheetGroup, SheetModel, SheetSquad
-from rules.report import Violation
+from rules.document.report import Violation
 
 Kind = Literal["title", "fact", "group", "squad", "detail", "model", "model detail", "gap"]
 
@@ -42,8 +42,11 @@ def _head(sheet: Sheet) -> Iterator[Row]:
         *(("Option", option) for option in options),
         ("Total", f"{sheet.cost} of {sheet.limit} {sheet.words.points}"),
         ("Verdict", sheet.verdict),
+        (sheet.secrecy.title, sheet.secrecy.text) if sheet.secrecy else ("", ""),
         *(("Error", _violation(error)) for error in sheet.errors),
         *(("Warning", _violation(warning)) for warning in sheet.warnings),
+        # The roster can't list them, and without this line would read back as a legal force.
+        *(("Unchecked models", e.path) for e in sheet.errors if e.code == "unknown-field"),
         ("Catalogue", sheet.catalogue),
         ("Frozen", sheet.frozen_at),
         ("Link", sheet.link),

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.draft import Document
+from rules.document.draft import Document
 
 
 class Unread(Struct, frozen=True):
@@ -20,6 +20,10 @@ class Unread(Struct, frozen=True):
     path: str = ""
     # The whole line, corrected to each of `nearest`. Put one in its place and read again.
     rewrites: tuple[str, ...] = ()
+    # The number of the unread line that this one describes, or 0. Skip them together.
+    belongs_to: int = 0
+    # The line's headings, a line each. To skip it, put these in its place.
+    headings: tuple[str, ...] = ()
 
 
 class Assumed(Struct, frozen=True):

@@ -4,7 +4,7 @@ Every figure is the report's own, already formatted. Players' words are as typed
 escapes them in its own way.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -16,14 +16,20 @@ from armybuilder.rosters.cards import (
     glossary_of,
     numbers_by_card,
     profiles_of,
+    serial_range,
     shortened,
 )
+from armybuilder.rosters.doubts import doubts_of
+from armybuilder.rosters.liveries import Livery, livery_of
 from armybuilder.rosters.spelling import spell, spell_choice, spell_plain
-from rules.force import Bought, Force, Group, Line, Role, Squad
-from rules.game import Words
-from rules.names import fold
-from rules.points import Points, tidy
-from rules.report import (
+from rules.catalogue.game import Words
+from rules.catalogue.names import fold
+from rules.catalogue.points import Points, tidy
+from rules.checking.numbering import numbers_of
+from rules.document.briefing import Briefing, Command
+from rules.document.force import Force
+from rules.document.parts import Bought, Group, Line, Role, Squad
+from rules.document.report import (
     GroupReport,
     ModelReport,
     Note,
@@ -32,6 +38,14 @@ from rules.report import (
     SquadReport,
     UpgradeReport,
     Violation,
+)
+
+_WITHHELD = Note(
+    "Secrets withheld",
+    "This public version leaves out any secrets, so a new check needs the full one.",
+)
+_INCLUDED = Note(
+    "Secrets included", "This full version shows any secrets. Keep it from your opponent."
 )
 
 
@@ -47,6 +61,7 @@ class SheetUpgrade(Struct, frozen=True):
     cost: str
     # Here and below, `spelling` is the form that the text reader takes back.
     spelling: str
+    id: str = ""
 
 
 class SheetModel(Struct, frozen=True, kw_only=True):
@@ -64,6 +79,9 @@ class SheetModel(Struct, frozen=True, kw_only=True):
     typed_cost: str
     # Whether neither the catalogue nor the player gives it a price.
     unpriced: bool
+    # Its models' numbers among the force's like models, such as "#2-4"; empty if it has no like.
+    serials: str = ""
+    command: Command = Command()
 
 
 class SheetSquad(Struct, frozen=True, kw_only=True):
@@ -129,22 +147,32 @@ class Sheet(Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...]
     cards: tuple[Card, ...]
     glossary: tuple[Term, ...]
+    # In a game with secrets, which version this is. The text reader knows the public one's title.
+    secrecy: Note | None = None
+    # The rest is for paper alone.
+    briefing: Briefing = Briefing()
+    livery: Livery | None = None
+    # Which state of a force that isn't frozen this is, such as its revision and date.
+    dated: str = ""
+    catalogue_date: str = ""
+    # Such as a player and an event. With one, every page of the PDF has it and the QR code.
+    holder: str = ""
 
 
 def build_sheet(force: Force, report: Report, link: str = "", frozen_at: str = "") -> Sheet:
     """`report` is this force's own. `frozen_at` is a time, as it should be printed."""
     game, catalogue = force.ruleset.game, force.ruleset.catalogue
     pairs = list(zip(force.groups, report.groups, strict=True))
-    groups = tuple(_group(force, *pair) for pair in pairs)
+    serials, briefing = numbers_of(force), force.ruleset.briefing(force)
+    groups = tuple(_group(force, *pair, serials) for pair in pairs)
     cards = tuple(
         card
-        for (_, reported), group in zip(pairs, groups, strict=True)
-        for card in _cards(group, reported)
+        for (own, reported), group in zip(pairs, groups, strict=True)
+        for card in _cards(own, group, reported, serials, briefing.cells)
     )
     has_factions = sum(faction.playable for faction in catalogue.data.factions) > 1
-    owner = force.faction.name if has_factions else game.name
     return Sheet(
-        title=force.name.strip() or f"{owner} {game.words.force.lower()}",
+        title=force.title,
         name=force.name,
         game=game.name,
         words=game.words,
@@ -167,6 +195,9 @@ def build_sheet(force: Force, report: Report, link: str = "", frozen_at: str = "
         notes=report.notes,
         cards=cards,
         glossary=glossary_of(cards, force.ruleset),
+        secrecy=_WITHHELD if force.withheld else _INCLUDED if game.secrecy_notice else None,
+        briefing=briefing,
+        livery=livery_of(game, force.faction.id),
     )
 
 
@@ -187,11 +218,13 @@ def _charges(parts: tuple[PricePart, ...]) -> tuple[Charge, ...]:
     return tuple(Charge(part.label, figure(part.cost)) for part in parts)
 
 
-def _group(force: Force, group: Group, report: GroupReport) -> SheetGroup:
+def _group(
+    force: Force, group: Group, report: GroupReport, serials: Mapping[Line, range]
+) -> SheetGroup:
     game = force.ruleset.game
-    squads = [_squad(force, group.primary, report.primary)]
+    squads = [_squad(force, group.primary, report.primary, serials)]
     if group.support.lines or group.support.upgrades or group.support.ua:
-        squads.append(_squad(force, group.support, report.support or _NO_SQUAD))
+        squads.append(_squad(force, group.support, report.support or _NO_SQUAD, serials))
     plain = len(force.groups) == 1 and group.primary.lines and not (group.name or group.notes)
     return SheetGroup(
         title="" if plain and not game.has_groups else f"{game.words.group} {group.index + 1}",
@@ -205,7 +238,9 @@ def _group(force: Force, group: Group, report: GroupReport) -> SheetGroup:
 _NO_SQUAD = SquadReport(cost=0, actions=0)
 
 
-def _squad(force: Force, squad: Squad, report: SquadReport) -> SheetSquad:
+def _squad(
+    force: Force, squad: Squad, report: SquadReport, serials: Mapping[Line, range]
+) -> SheetSquad:
     game, uas = force.ruleset.game, force.ruleset.catalogue.uas
     primary = game.words.primary if game.has_support else ""
     code = name = ""
@@ -232,11 +267,14 @@ def _squad(force: Force, squad: Squad, report: SquadReport) -> SheetSquad:
         cost=figure(report.cost),
         upgrades=upgrades,
         charges=tuple(charges),
-        models=tuple(_model(force, *p) for p in zip(squad.lines, report.models, strict=True)),
+        models=tuple(
+            _model(force, line, reported, serials[line])
+            for line, reported in zip(squad.lines, report.models, strict=True)
+        ),
     )
 
 
-def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
+def _model(force: Force, line: Line, report: ModelReport, serials: range) -> SheetModel:
     catalogue, unit = force.ruleset.catalogue, line.unit
     ally = catalogue.factions.get(unit.faction)
     foreign = ally is not None and ally.playable and ally is not force.faction
@@ -253,6 +291,8 @@ def _model(force: Force, line: Line, report: ModelReport) -> SheetModel:
         typed=report.typed,
         unpriced=unit.cost is None and line.cost is None,
         typed_cost="" if line.cost is None else figure(line.cost),
+        serials=serial_range(serials),
+        command=force.ruleset.command(force, line) if line.rank else Command(),
     )
 
 
@@ -269,16 +309,25 @@ def _upgrades(
         if bought.count > 1:
             label, spelling = f"{label} ×{bought.count}", f"{spelling} x{bought.count}"
         cost = figure(reports[index].cost) if index < len(reports) else ""
-        shown.append(SheetUpgrade(bought.upgrade.name, label, cost, spelling))
+        shown.append(SheetUpgrade(bought.upgrade.name, label, cost, spelling, bought.upgrade.id))
     return tuple(shown)
 
 
-def _cards(group: SheetGroup, report: GroupReport) -> Iterator[Card]:
-    for squad, reported in zip(group.squads, (report.primary, report.support), strict=False):
+def _cards(
+    own: Group,
+    group: SheetGroup,
+    report: GroupReport,
+    serials: Mapping[Line, range],
+    cells: Mapping[str, str],
+) -> Iterator[Card]:
+    reports = report.primary, report.support or _NO_SQUAD
+    for source, squad, reported in zip(own.squads, group.squads, reports, strict=False):
         place = (shortened(group.name, PLACE_ON_A_CARD) or group.title, squad.title, squad.ua)
-        for model, line in zip(squad.models, (reported or _NO_SQUAD).models, strict=True):
-            profiles = tuple(profiles_of(line.stats))
+        for line, model, fielded in zip(source.lines, squad.models, reported.models, strict=True):
+            profiles = tuple(profiles_of(fielded.stats))
+            doubts = doubts_of([line.unit, *(entry.upgrade for entry in line.upgrades)], cells)
             for numbers in numbers_by_card(model.count, profiles) if profiles else ():
+                numbered = serials[line][numbers[0] - 1 : numbers[-1]]
                 yield Card(
                     title=model.name.strip() or model.unit,
                     subtitle=model.unit if model.name.strip() else "",
@@ -291,4 +340,9 @@ def _cards(group: SheetGroup, report: GroupReport) -> Iterator[Card]:
                     numbers=numbers,
                     count=model.count,
                     profiles=profiles,
+                    serials=tuple(numbered),
+                    numbered=serial_range(numbered),
+                    command=model.command,
+                    doubts=doubts,
+                    upgrade_ids=tuple(upgrade.id for upgrade in model.upgrades),
                 )

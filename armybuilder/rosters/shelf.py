@@ -1,18 +1,19 @@
 """Reading a pasted list of miniatures, with the roster's line parser."""
 
-from armybuilder.rosters.reading.cursor import Cursor, LineError
-from armybuilder.rosters.reading.entries import LineParser
-from armybuilder.rosters.reading.labels import read_label
-from armybuilder.rosters.reading.steps import Entry
-from armybuilder.rosters.reading.tokens import Allowance, Source, split_lines
+from armybuilder.rosters.reading.layouts.numbering import without_numbering
+from armybuilder.rosters.reading.lines.entries import LineParser
+from armybuilder.rosters.reading.lines.steps import Entry
+from armybuilder.rosters.reading.lines.upgrades import as_model
 from armybuilder.rosters.reading.unread import UnreadLines
-from armybuilder.rosters.reading.upgrades import as_model
-from armybuilder.rosters.reading.vocabulary import vocabulary_of
+from armybuilder.rosters.reading.words.cursor import Cursor, LineError
+from armybuilder.rosters.reading.words.labels import read_label
+from armybuilder.rosters.reading.words.tokens import Allowance, Source, split_lines
+from armybuilder.rosters.reading.words.vocabulary import vocabulary_of
 from armybuilder.rosters.results import Shelf, Unread
-from rules import limits
-from rules.catalogue import Catalogue
-from rules.game import Ruleset
-from rules.records import Faction
+from rules.catalogue.index import Catalogue
+from rules.catalogue.records import Faction
+from rules.document import limits
+from rules.document.force import Ruleset
 
 __all__ = ["Shelf", "Unread", "read_shelf"]
 
@@ -28,7 +29,7 @@ def read_shelf(text: str, ruleset: Ruleset, faction: str = "") -> Shelf:
         faction = own.id
     owned: dict[str, int] = {}
     unread, allowance = UnreadLines(vocabulary, faction, units_only=True), Allowance()
-    for line in split_lines(text):
+    for line in without_numbering(split_lines(text), vocabulary):
         if named := _faction_heading(line, catalogue):
             faction = unread.faction = named.id
             continue
@@ -53,7 +54,7 @@ def _faction_heading(line: Source, catalogue: Catalogue) -> Faction | None:
 def _totals(cursor: Cursor, owned: dict[str, int]) -> dict[str, int]:
     """The new totals of the units on this line."""
     totals: dict[str, int] = {}
-    for entry in LineParser(cursor, tied="+" in cursor.line.margin).parse():
+    for entry in LineParser(cursor, tied="+" in cursor.line.margin, on_shelf=True).parse():
         if not isinstance(entry, Entry):
             continue
         if entry.amends and not entry.count and not _only_equips(entry):

@@ -1,13 +1,15 @@
 """How a text roster names a record: by its printed name where that reads back, else by its id."""
 
 import re
+from contextlib import suppress
 from typing import TypeVar
 
 from armybuilder.rosters.quoting import one_line, quote
-from rules.catalogue import Catalogue, Index
-from rules.errors import UnreadableError
-from rules.force import Bought, Force
-from rules.records import Purchase, Record
+from rules.catalogue.index import Catalogue, Index
+from rules.catalogue.records import Purchase, Record
+from rules.document.errors import UnreadableError
+from rules.document.force import Force
+from rules.document.parts import Bought
 
 R = TypeVar("R", bound=Record)
 P = TypeVar("P", bound=Purchase)
@@ -36,11 +38,11 @@ def spell(index: Index[P], record: P, catalogue: Catalogue, faction: str) -> str
 
 def spell_choice(bought: Bought, force: Force) -> tuple[str, str]:
     """An upgrade's `on`: as shown, and as written in text."""
-    shown = bought.on
-    if host := force.ruleset.catalogue.upgrades.get(bought.on):
-        try:
-            read = force.ruleset.read_on(bought.upgrade, host.name, "", force.faction.id)
-        except UnreadableError:
-            read = ""
-        shown = host.name if read == bought.on else shown
+    ruleset, shown = force.ruleset, bought.on
+    host = ruleset.catalogue.upgrades.get(bought.on)
+    name = host.name if host else ruleset.name_on(bought.upgrade, bought.on)
+    if name != shown:
+        with suppress(UnreadableError):
+            if ruleset.read_on(bought.upgrade, name, "", force.faction.id) == bought.on:
+                shown = name
     return shown, shown if _CHOICE.fullmatch(shown) else quote(shown)

@@ -2,8 +2,8 @@
 
 from armybuilder.rosters.importing import read_roster
 from armybuilder.rosters.sheet import build_sheet
-from rules.engine import check
-from rules.writer import write
+from rules.checking.checker import check
+from rules.document.writer import write
 from tests.support import force_of, shipped
 
 HOSTILE_NAMES = [

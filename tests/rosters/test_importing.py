@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from armybuilder.rosters.importing import read_any
 from armybuilder.rosters.reading import unread
 from armybuilder.rosters.shelf import read_shelf
-from rules.decoding import encode_json
-from rules.errors import UnreadableError
+from rules.document.decoding import encode_json
+from rules.document.errors import UnreadableError
 from tests.rosters.support import imported, patrol, rulesets, summary
 from tests.support import force_of, shipped
 

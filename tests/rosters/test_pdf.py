@@ -41,10 +41,14 @@ def pages(made):
 @pytest.mark.parametrize("game_id", registry.games())
 def test_every_page_says_the_verdict_limit_and_catalogue(game_id):
     sheet = sheet_of(read_example(game_id) | {"limit": 7})
-    made = to_pdf(sheet)
+    made = to_pdf(sheet, "letter")
     texts = pages(made)
     for text in texts:
         assert "not legal" in text and "of 7 " in text and "Catalogue shipped" in text
+        assert sheet.title in text and "Printed 20" in text
+    # Letter is the shorter paper.
+    assert "quick reference" in texts[-1] and sheet.briefing.command_points in " ".join(texts)
+    assert all(topic.rules[-1].title in texts[-1] for topic in sheet.briefing.reference)
     assert sheet.errors[0].message in texts[0]
     for words in [note.title for note in sheet.notes] + [term.name for term in sheet.glossary]:
         assert words in " ".join(texts)
@@ -58,6 +62,13 @@ def test_the_parts():
     assert "QUANTITY" in roster and "Glossary" not in roster and '6-18/36"' not in roster
     assert "QUANTITY" not in cards and "Glossary" in cards and '6-18/36"' in cards
     assert "Verdict: legal" in cards
+
+
+def test_a_list_handed_in_names_its_holder_on_every_page():
+    sheet = replace(sheet_of(patrol(), link=LINK, frozen_at="noon"), holder="Ann, Spring Open")
+    texts = pages(to_pdf(sheet))
+    assert len(texts) > 1
+    assert all("Ann, Spring Open" in text and "Frozen noon" in text for text in texts)
 
 
 def test_names_are_text_and_never_markup():
@@ -141,7 +152,7 @@ def test_the_qr_code_is_the_links():
     picture = page.render(scale=4).to_pil().convert("L")
     mm = 4 * 72 / 25.4
     corner = [
-        round(edge) for edge in (picture.width - 41 * mm, 14 * mm, picture.width - 13 * mm, 42 * mm)
+        round(edge) for edge in (picture.width - 41 * mm, 18 * mm, picture.width - 13 * mm, 46 * mm)
     ]
     rows = [list(row) for row in segno.make_qr(LINK, error="m").matrix_iter()]
     seen = picture.crop(corner).resize((len(rows), len(rows)), resample=0)
@@ -156,6 +167,20 @@ def test_a_job_past_its_bounds_is_a_clear_error(monkeypatch, bound, value, cause
     monkeypatch.setattr(pdf, bound, value)
     with pytest.raises(PdfError, match=cause):
         to_pdf(sheet_of(patrol(models=[{"unit": "north/hunter"}] * 100)))
+
+
+def test_a_job_that_only_the_clock_stops_may_be_tried_again(monkeypatch):
+    monkeypatch.setattr(pdf, "MOST_SECONDS_BY_THE_CLOCK", 0)
+    with pytest.raises(PdfBusyError, match="too busy"):
+        to_pdf(sheet_of(patrol()))
+
+
+def test_a_card_taller_than_the_page_is_shrunk_to_fit():
+    lines = [{"unit": "north/hunter", "upgrades": ["light-grenades"] * 600}]
+    made = to_pdf(sheet_of(patrol(models=lines)), "a4", "cards")
+    texts = [page.get_textpage() for page in pypdfium2.PdfDocument(made.content)]
+    found = [(text, at) for text in texts if (at := text.search("STRUCTURE").get_next())]
+    assert found and all(text.get_charbox(at[0])[1] > 40 for text, at in found)
 
 
 def test_the_largest_force_is_refused_at_once_if_it_has_too_many_cards():

@@ -8,7 +8,7 @@ from armybuilder.rosters.markdown import to_markdown
 from armybuilder.rosters.text import to_text
 from rules import registry
 from tests.rosters.support import HOSTILE_NAMES, imported, patrol, sheet_of, standard
-from tests.support import case_id, cases, shipped
+from tests.support import case_id, cases, hunters, shipped, verdict_of
 
 
 def through_a_chat(text):
@@ -25,9 +25,20 @@ def assert_reads_back(document, forms=3):
         assert result.document["catalogue"] == "shipped"
 
 
-@pytest.mark.parametrize("case", cases(), ids=case_id)
+# Unknown keys travel only in JSON.
+@pytest.mark.parametrize(
+    "case", [case for case in cases() if "unknown-field" not in case["errors"]], ids=case_id
+)
 def test_every_case(case):
     assert_reads_back(case["force"])
+
+
+@pytest.mark.parametrize("export", [to_text, to_markdown])
+def test_models_under_an_unknown_key_keep_a_roster_from_being_legal(export):
+    document = hunters(reserves=["north/grizzly"], **{"*odd*\n1x Hunter": {"unit": "x"}})
+    result = imported(export(sheet_of(document)))
+    assert result.unread == ()
+    assert verdict_of(result.document) == verdict_of(document) == (24, {"unknown-field"})
 
 
 @pytest.mark.parametrize("name", HOSTILE_NAMES)

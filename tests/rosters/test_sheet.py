@@ -36,11 +36,11 @@ def test_a_long_line_takes_several_cards():
     assert [card.numbers for card in cards[:2]] == [(1, 2, 3, 4, 5, 6, 7, 8), (9, 10)]
 
 
-def test_the_glossary_has_just_the_traits_in_use():
+def test_the_glossary_has_just_the_traits_and_figures_in_use():
     def terms(*models):
         return {term.code or term.name for term in sheet_of(patrol(models=list(models))).glossary}
 
-    assert {"Arms", "Burst"} <= terms({"unit": "north/hunter"})
+    assert {"Arms", "Burst", "DC", "PEN"} <= terms({"unit": "north/hunter"})
     assert "Agile" in terms({"unit": "north/jaguar"}) - terms({"unit": "north/hunter"})
 
 

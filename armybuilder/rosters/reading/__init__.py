@@ -1,1 +1,3 @@
-"""The text reader: lines to tokens, tokens to headings and entries, those to a document."""
+"""The text reader. `roster` leads each line through `layouts`, `words` and `lines` into the
+`force`, or else into `unread`.
+"""

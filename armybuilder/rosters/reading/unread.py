@@ -1,12 +1,12 @@
 """The lines that were not understood, each with what it may have meant."""
 
-from armybuilder.rosters.reading.cursor import LineError
-from armybuilder.rosters.reading.tokens import Source
-from armybuilder.rosters.reading.vocabulary import Names, Vocabulary, nearest
+from armybuilder.rosters.reading.words.cursor import LineError
+from armybuilder.rosters.reading.words.tokens import Source
+from armybuilder.rosters.reading.words.vocabulary import Names, Vocabulary, nearest
 from armybuilder.rosters.results import Unread
 from armybuilder.rosters.spelling import spell
-from rules.errors import UnreadableError
-from rules.records import Purchase, Unit, Upgrade
+from rules.catalogue.records import Purchase, Unit, Upgrade
+from rules.document.errors import UnreadableError
 
 MOST_UNREAD = 500
 MOST_SEARCHES = 100
@@ -20,7 +20,14 @@ class UnreadLines:
         self.faction = faction
         self.lines: list[Unread] = []
 
-    def add(self, line: Source, error: LineError, path: str = "") -> None:
+    def add(
+        self,
+        line: Source,
+        error: LineError,
+        path: str = "",
+        belongs_to: int = 0,
+        headings: tuple[str, ...] = (),
+    ) -> None:
         if len(self.lines) == MOST_UNREAD:
             first = self.lines[0]
             raise UnreadableError.at(
@@ -31,9 +38,11 @@ class UnreadLines:
         start, end = error.span
         options = error.options
         if error.sought and len(self.lines) < MOST_SEARCHES:
-            options = self._search(line.text[start:end], error.sought)
+            found = self._search(line.text[start:end], error.sought)
+            options = (*options, *(new for new in found if new[0] not in dict(options)))[:3]
+        options = tuple(option for option in options if option[1] != line.text[start:end])
         short = len(line.raw) <= LONGEST_SHOWN
-        rewrites = [line.text[:start] + text + line.text[end:] for _, text in options if short]
+        rewrites = [_rewritten(line, start, end, text) for _, text in options if short]
         self.lines.append(
             Unread(
                 line.number,
@@ -42,6 +51,8 @@ class UnreadLines:
                 tuple(found for found, _ in options),
                 path,
                 tuple(rewrites),
+                belongs_to,
+                headings,
             )
         )
 
@@ -74,3 +85,13 @@ class UnreadLines:
             return spell(catalogue.units, record, catalogue, self.faction)
         assert isinstance(record, Upgrade)
         return spell(catalogue.upgrades, record, catalogue, self.faction)
+
+
+def _rewritten(line: Source, start: int, end: int, text: str) -> str:
+    """The line as it was typed, where a layout has left these words in it, and else as restated."""
+    old = line.text[start:end]
+    pieces = line.typed.split(old) if old else []
+    place = line.text.count(old, 0, start) + 1
+    if len(pieces) - 1 == line.text.count(old):
+        return old.join(pieces[:place]) + text + old.join(pieces[place:])
+    return line.text[:start] + text + line.text[end:]

@@ -1,0 +1,1 @@
+"""One line read into steps: headings, and entries that ask for models."""

@@ -1,0 +1,1 @@
+"""The words of a line, and the names of the game that they may spell."""

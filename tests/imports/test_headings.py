@@ -1,0 +1,89 @@
+"""Headings that might be models, that head nothing, or that share a line with a slip."""
+
+import pytest
+
+from tests.imports.test_kinds import reading, squads
+
+GROUP = "Group 1 (GP)\n4x Hunter\n"
+EXPORT = "++ Combat Group 1 [30 TV] ++\nHunter [6 TV]\n"
+
+
+def guesses(result):
+    return " ".join(assumed.message for assumed in result.assumed)
+
+
+def replaced(text, unread, *lines):
+    kept = text.splitlines()
+    kept[unread.line - 1 : unread.line] = lines
+    return reading("\n".join(kept))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXPORT + "Support (HPC-64) [9 TV]: Combat Group Leader",
+        EXPORT + "Support: HPC-64 [9 TV]",
+        EXPORT + "Support\u00a0–\u00a0HPC-64 [9\u00a0TV]",
+        EXPORT + "Support / HPC-64 [9 TV]",
+        GROUP + "Support (HPC-64)",
+    ],
+)
+def test_a_variant_that_starts_like_a_heading_is_asked_about(text):
+    (unread,) = reading(text).unread
+    variant, heading = (replaced(text, unread, rewrite) for rewrite in unread.rewrites)
+    assert variant.unread == heading.unread == ()
+    assert "hunter, hpc-64-support" in squads(variant)
+    assert "hunter / support hpc-64" in squads(heading)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Support: Grizly", "4 hunter / support 2 jaguar"),
+        ("Support (FS): 2x Grizly", "4 hunter / support 2 jaguar"),
+        ("SU - Grizzly w/ Nonsense", "4 hunter / support 2 jaguar"),
+        ("Support (XQ)", "4 hunter / support 2 jaguar"),
+        ('Group 2 "Red" (SK): Jagaur', "4 hunter / 2 jaguar"),
+        ("Group 2: Cheetah, Support: Grizly", "4 hunter /  / support 2 jaguar"),
+        ("Grizly", "4 hunter, 2 jaguar"),
+    ],
+)
+def test_a_skipped_line_leaves_its_headings(line, expected):
+    text = f"{GROUP}{line}\n2x Jaguar"
+    (unread,) = reading(text).unread
+    result = replaced(text, unread, *unread.headings)
+    assert (result.unread, squads(result)) == ((), expected)
+
+
+@pytest.mark.parametrize(
+    ("lines", "guess"),
+    [
+        ("Recon Squad\n2x Cheetah", '"Recon Squad" is taken to be a heading, not a model'),
+        ("Support: Moab", "not part of the name Support Moab"),
+        ("Support - Moab", "not part of the name Support Moab"),
+        ("Support | Moab", "not part of the name Support Moab"),
+        ("Recon squads\nCheetah", "not a model"),
+        ("Support", '"Support" has no model under it'),
+        ("Attached:\nGroup 2\n4x Jaguar", '"Attached:" has no model under it'),
+        ("Hunter 18 TV", "18 is the price of 3 models"),
+        ("Recon Drones", "each of the 4 models is given Recon Drone"),
+    ],
+)
+def test_a_guess_is_listed(lines, guess):
+    result = reading(GROUP + lines)
+    assert result.unread == ()
+    assert guess in guesses(result)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Sup:", "Spt", "Spt. Unit", "Suppt:", "Sup. FS", "Support\u00a0–\u00a0FS"]
+)
+def test_a_plain_support_heading_needs_no_guess(heading):
+    result = reading(f"{GROUP}{heading}\nGrizzly")
+    assert squads(result) == "4 hunter / support grizzly"
+    assert "Line" not in guesses(result)
+
+
+def test_a_squads_drones_need_a_count():
+    (unread,) = reading(GROUP + "Squad upgrades: Recon Drones").unread
+    assert unread.rewrites[0] == "Squad upgrades: 2x Recon Drones"
