@@ -7,11 +7,11 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from armybuilder.catalogue import versions
-from armybuilder.catalogue.content import Path, as_fields, by_id, same
 from armybuilder.catalogue.models import Publication
-from rules.decoding import encode_json
-from rules.game import Game
-from rules.records import KINDS, CatalogueData, Purchase, Record
+from armybuilder.catalogue.records.content import Path, as_fields, by_id, same
+from rules.catalogue.game import Game
+from rules.catalogue.records import KINDS, CatalogueData, Purchase, Record
+from rules.document.decoding import encode_json
 
 _NOUNS = {"sublist": "sub-list", "ua": "UA"}
 _LONGEST_SHOWN = 200
@@ -36,19 +36,36 @@ class Change(Struct, frozen=True, kw_only=True):
     new: Any = None
     text: str
 
+    @property
+    def for_players(self) -> str:
+        """`text`, but a changed rule is given in its own words, not as a keeper writes it."""
+        lists = isinstance(self.old, list | None) and isinstance(self.new, list | None)
+        if not (lists and self.field.startswith("rules.")):
+            return self.text
+        old, new = self.old or [], self.new or []
+        gained = [each for each in new if each not in old]
+        words = " ".join(each.get("text", "") for each in gained if isinstance(each, dict))
+        verb = "changed" if old and new else "is new" if new else "was removed"
+        lead = f"{self.name}: the rule {self.field.removeprefix('rules.')} {verb}."
+        return f"{lead} {words}".strip()
+
+
+def history(game: Game) -> list[Publication]:
+    """Newest first."""
+    return list(Publication.objects.filter(game=game.id).order_by("-pk"))
+
 
 def published(game: Game) -> list[Published]:
     """Each time that a version became current, newest first. A rollback lists its version again."""
-    entries = Publication.objects.filter(game=game.id).order_by("-pk")
     return [
         Published(entry.version, entry.created, entry.note, is_current=place == 0)
-        for place, entry in enumerate(entries)
+        for place, entry in enumerate(history(game))
     ]
 
 
 def between(game: Game, old: str, new: str) -> list[Change]:
-    """Borrowed records included. Raises UnknownVersionError."""
-    return compare(game, versions.whole_data(game, old), versions.whole_data(game, new))
+    """Borrowed records included, as the game reads them. Raises UnknownVersionError."""
+    return compare(game, *(game.adapt(versions.whole_data(game, each)) for each in (old, new)))
 
 
 def compare(game: Game, old: CatalogueData, new: CatalogueData) -> list[Change]:
@@ -124,14 +141,12 @@ def _sentence(game: Game, name: str, path: Path, old: Any, new: Any) -> str:
             verb = "gains" if old is None else "loses"
             return f"{name} {verb} the {game.words.ua} {ua} {old or new or ''}".rstrip()
         case ("availabilities", ua):
-            return f"{name}: limit in {ua} {old or 'unmarked'} → {new or 'unmarked'}"
+            return f"{name}: limit in {ua} {old or 'standard'} → {new or 'standard'}"
     label = " ".join(path[1:] if path[0] == "stats" else path).replace("_", " ")
     if isinstance(old, list) and isinstance(new, list):
         gained = [item for item in new if item not in old]
         lost = [item for item in old if item not in new]
-        if gained or lost:
-            parts = [f"gains {shown(gained)}"] * bool(gained) + [f"loses {shown(lost)}"] * bool(
-                lost
-            )
+        moves = {"gains": gained, "loses": lost}
+        if parts := [f"{verb} {shown(items)}" for verb, items in moves.items() if items]:
             return f"{name} ({label}) {' and '.join(parts)}"
     return f"{name}: {label} {shown(old)} → {shown(new)}"

@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from armybuilder.catalogue import drafts, tables
-from armybuilder.catalogue.content import as_fields, by_id, from_fields, same, with_record
+from armybuilder.catalogue import drafts
 from armybuilder.catalogue.loading import last_shipped
 from armybuilder.catalogue.models import Conflict
-from rules.game import Game
-from rules.records import CatalogueData
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import as_fields, by_id, from_fields, same, with_record
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
 
 
 class OpenConflict(NamedTuple):
@@ -31,9 +32,8 @@ def open_conflicts(game: Game, draft: CatalogueData) -> list[OpenConflict]:
             continue
         kept, incoming = (_value_at(as_fields(one), conflict.path) for one in (ours, theirs))
         if not same(kept, incoming):
-            found.append(
-                OpenConflict(conflict.pk, ours.name, ".".join(conflict.path), kept, incoming)
-            )
+            field = ".".join(conflict.path)
+            found.append(OpenConflict(conflict.pk, ours.name, field, kept, incoming))
     return found
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from armybuilder.catalogue.content import encode, faction_of, stated_fields
+from armybuilder.catalogue.cells.typed import Block, Inline, to_yaml
 from armybuilder.catalogue.fixtures import fixture_files, read_file
-from armybuilder.catalogue.typed import Block, Inline, to_yaml
-from rules.decoding import decode_text, encode_json
-from rules.game import Game
-from rules.records import KINDS, CatalogueData
+from armybuilder.catalogue.records.content import encode, faction_of, stated_fields
+from rules.catalogue.game import Game
+from rules.catalogue.records import KINDS, CatalogueData
+from rules.document.decoding import decode_text, encode_json
 
 # Long or seldom read, so they close a record.
 _LAST = ("stats", "rules", "source", "notes", "mended")

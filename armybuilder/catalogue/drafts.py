@@ -2,14 +2,15 @@
 
 from django.db import transaction
 
-from armybuilder.catalogue import releases, tables, versions
+from armybuilder.catalogue import releases, versions
 from armybuilder.catalogue.changes import Change, compare
-from armybuilder.catalogue.content import arrange, by_id, same, succeed
-from armybuilder.catalogue.merging import Place, merge
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import arrange, by_id, same, succeed
+from armybuilder.catalogue.records.merging import FieldAddress, merge
 from armybuilder.catalogue.releases import Candidate
-from rules.errors import CatalogueError
-from rules.game import Game
-from rules.records import KINDS, CatalogueData
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.records import KINDS, CatalogueData
 
 # Every admin page shows the state of every draft, and they seldom change between pages.
 _last_read: dict[Game, tuple[tuple[str, bytes], CatalogueData]] = {}
@@ -93,7 +94,7 @@ def roll_back(game: Game, version: str, previewed: str, author: str = "") -> lis
 
 def publish_under_draft(
     game: Game, data: CatalogueData, note: str, author: str = ""
-) -> tuple[list[Candidate], list[Place]]:
+) -> tuple[list[Candidate], list[FieldAddress]]:
     """Publish these records and keep pending edits pending. Also returns where such an edit hides
     a new value. The caller holds the tables' lock.
     """

@@ -7,10 +7,12 @@ import msgspec
 import yaml
 
 from armybuilder.paths import FIXTURES
-from rules.decoding import decode_json, decode_text, encode_json
-from rules.draft import Document
-from rules.errors import CatalogueError
-from rules.records import CatalogueData
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
+from rules.document.decoding import decode_json, decode_text, encode_json
+from rules.document.draft import Document
+from rules.document.force import Ruleset
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -35,6 +37,11 @@ def _as_json(content: bytes) -> bytes:
 def read_fixtures(game: str, folder: Path = FIXTURES) -> CatalogueData:
     """A game's own records: the lists of all its YAML files, joined."""
     return sum(map(read_file, fixture_files(game, folder)), CatalogueData())
+
+
+def compile_fixtures(game: Game) -> Ruleset:
+    ruleset: Ruleset = game.load(read_fixtures, "shipped")
+    return ruleset
 
 
 def read_example(game: str) -> Document:

@@ -9,15 +9,16 @@ from pathlib import Path
 from django.db import transaction
 
 from armybuilder import __version__
-from armybuilder.catalogue import releases, snapshots, tables, versions
-from armybuilder.catalogue.content import encode, succeed
+from armybuilder.catalogue import releases, snapshots, versions
 from armybuilder.catalogue.fixtures import fixture_files, read_fixtures
-from armybuilder.catalogue.merging import merge
 from armybuilder.catalogue.models import Conflict, Shipment
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import encode, succeed
+from armybuilder.catalogue.records.merging import merge
 from armybuilder.paths import FIXTURES
-from rules.errors import CatalogueError
-from rules.game import Game
-from rules.records import KINDS, CatalogueData
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.records import KINDS, CatalogueData
 from rules.registry import games
 
 logger = logging.getLogger(__name__)
@@ -45,6 +46,10 @@ def load_fixtures(folder: Path | None = None, *, retry: bool = False) -> dict[st
                 Shipment.objects.filter(game=game.id).update(digest=digest, problem=problem)
                 problems[game.id] = problem
         return problems
+
+
+def has_new_fixtures() -> bool:
+    return bool(_stale({game: _digest(game, FIXTURES) for game in games().values()}, retry=False))
 
 
 def last_shipped(game: Game) -> CatalogueData | None:

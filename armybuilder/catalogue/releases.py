@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from armybuilder.catalogue import snapshots, versions
-from armybuilder.catalogue.content import encode
 from armybuilder.catalogue.models import Head, Publication, Snapshot
-from rules.errors import CatalogueError
-from rules.game import Game, Ruleset
-from rules.records import CatalogueData
+from armybuilder.catalogue.records.content import encode
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
+from rules.document.force import Ruleset
 from rules.registry import games
 
 # Versions that this process has compiled, so that loading the same data again is quick.
@@ -41,7 +42,8 @@ class Candidate:
     def ruleset(self) -> Ruleset:
         """Raises CatalogueError."""
         try:
-            return self.game.compile(self.data, self.version)
+            compiled: Ruleset = self.game.compile(self.data, self.version)
+            return compiled
         except CatalogueError:
             raise
         except Exception as error:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 import msgspec
 
 from armybuilder.catalogue.models import Snapshot
-from rules.game import Game
-from rules.records import CatalogueData
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
 
 # To change the shape of records, raise FORMAT and give each older format a reader that converts.
 FORMAT = 1

@@ -1,8 +1,8 @@
 """A keeper's steps, for tests."""
 
 from armybuilder.catalogue import drafts, versions
-from armybuilder.catalogue.content import by_id
 from armybuilder.catalogue.models import Unit
+from armybuilder.catalogue.records.content import by_id
 from armybuilder.forces import store
 from armybuilder.forces.access import Editor
 from rules.registry import games

@@ -1,13 +1,15 @@
+import codecs
 import io
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from armybuilder.catalogue import contributing, versions
 from armybuilder.catalogue.apps import KEEPERS
-from armybuilder.catalogue.content import encode
 from armybuilder.catalogue.fixtures import read_fixtures
 from armybuilder.catalogue.models import Publication
+from armybuilder.catalogue.records.content import encode
 from armybuilder.paths import FIXTURES
 from tests.catalogue.support import (
     BLITZ,
@@ -133,3 +135,16 @@ def test_createadmin_has_no_default_password(run, monkeypatch, django_user_model
     with pytest.raises(CommandError, match=cause):
         run("createadmin", "ada")
     assert not django_user_model.objects.exists()
+
+
+def test_csv_is_marked_for_excel_in_a_file_and_bare_in_a_pipe(run, tmp_path):
+    with (tmp_path / "redirected.csv").open("w", encoding="utf-8") as file:
+        call_command("catalogue", "export", "schnell", stdout=file)
+    run("catalogue", "export", "schnell", "--csv", tmp_path / "named.csv")
+    for name in ("redirected.csv", "named.csv"):
+        assert (tmp_path / name).read_bytes().startswith(codecs.BOM_UTF8 + b"id,name,")
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w", encoding="utf-8") as pipe:
+        call_command("catalogue", "export", "schnell", stdout=pipe)
+    with os.fdopen(reading, "rb") as pipe:
+        assert pipe.read().startswith(b"id,name,")

@@ -5,7 +5,7 @@ import pytest
 from armybuilder.catalogue import changes, drafts, versions
 from armybuilder.catalogue.models import Publication, Snapshot, Unit
 from armybuilder.forces.checking import check_document, check_today
-from rules.errors import CatalogueError
+from rules.catalogue.errors import CatalogueError
 from tests.catalogue.support import (
     BLITZ,
     BRIGANDS,

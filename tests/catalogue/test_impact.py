@@ -1,9 +1,10 @@
 import pytest
 
-from armybuilder.catalogue import drafts, impact, releases, versions
+from armybuilder.catalogue import drafts, releases, versions
 from armybuilder.catalogue.fixtures import read_example
-from armybuilder.catalogue.impact import Impact
 from armybuilder.catalogue.models import Unit
+from armybuilder.catalogue.review import impact
+from armybuilder.catalogue.review.impact import Impact
 from armybuilder.forces import store
 from armybuilder.forces.checking import check_document
 from tests.catalogue.support import BLITZ, BRIGANDS, edit, hunters, publish, stored

@@ -6,10 +6,10 @@ from django.apps import apps
 from django.db import connection
 
 from armybuilder.catalogue import conflicts, drafts, loading, versions
-from armybuilder.catalogue.content import encode
 from armybuilder.catalogue.fixtures import read_fixtures
 from armybuilder.catalogue.loading import load_fixtures
 from armybuilder.catalogue.models import Conflict, Publication, Unit
+from armybuilder.catalogue.records.content import encode
 from tests.catalogue.support import (
     BLITZ,
     BRIGANDS,

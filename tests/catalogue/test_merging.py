@@ -1,7 +1,7 @@
 import pytest
 
-from armybuilder.catalogue.merging import merge
-from rules.records import Availability, CatalogueData, Unit
+from armybuilder.catalogue.records.merging import merge
+from rules.catalogue.records import Availability, CatalogueData, Unit
 
 
 def data(**fields):

@@ -1,8 +1,9 @@
 import pytest
 
-from armybuilder.catalogue import drafts, snapshots, tables, versions
-from armybuilder.catalogue.content import arrange, encode
+from armybuilder.catalogue import drafts, snapshots, versions
 from armybuilder.catalogue.fixtures import read_fixtures
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import arrange, encode
 from tests.catalogue.support import GAMES, game_id
 
 # As the first release wrote it, with every field. It must stay readable, under the same name.

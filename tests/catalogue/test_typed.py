@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from armybuilder.catalogue import typed
+from armybuilder.catalogue.cells import typed
 
 
 @pytest.mark.parametrize(

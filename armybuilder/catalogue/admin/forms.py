@@ -11,15 +11,18 @@ from django.utils.html import escape
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from armybuilder.catalogue import drafts, tables, typed
+from armybuilder.catalogue import drafts
 from armybuilder.catalogue.admin import inputs
 from armybuilder.catalogue.admin.overview import GameState
-from armybuilder.catalogue.content import TYPES, as_fields, by_id, with_record
-from armybuilder.catalogue.stats import Stat, stats_of, updated
-from rules import limits
-from rules.decoding import encode_json
-from rules.errors import CatalogueError
-from rules.records import Purchase, Record, Unit
+from armybuilder.catalogue.cells import typed
+from armybuilder.catalogue.cells.stats import Stat, stats_of, updated
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import TYPES, as_fields, by_id, with_record
+from armybuilder.catalogue.review.mismatches import refusals
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.records import Purchase, Record, Unit
+from rules.document import limits
+from rules.document.decoding import encode_json
 
 # Kinds whose id is a slug of the name. The others' ids are codes that stat lines use.
 _SLUGGED = ("factions", "sublists", "units", "upgrades")
@@ -205,6 +208,8 @@ class RecordForm(forms.ModelForm[Any]):
         draft = drafts.settle(editing.game, with_record(draft, editing.kind, record))
         fault = drafts.fault(editing.game, draft)
         if fault is None:
+            for refusal in refusals(editing.game, editing.state.draft, draft):
+                self.add_error(self._field_for(refusal), inputs.sentence(refusal.message))
             return
         # A fault that names no record is this one's, unless the draft had one already.
         if fault.record == record.id or not (

@@ -1,8 +1,9 @@
 """A page for each game: its draft, previews, versions, conflicts and spreadsheets."""
 
 import base64
-import binascii
 from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,22 +14,28 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.catalogue import conflicts, drafts, impact, releases, tables, versions
+from armybuilder.catalogue import conflicts, drafts, releases, versions
 from armybuilder.catalogue.admin.overview import GameState, game_states
-from armybuilder.catalogue.changes import Change, compare
+from armybuilder.catalogue.changes import Change, compare, history
 from armybuilder.catalogue.loading import load_fixtures
-from armybuilder.catalogue.models import Head, Publication
+from armybuilder.catalogue.models import Head
+from armybuilder.catalogue.records import tables
 from armybuilder.catalogue.releases import Candidate
+from armybuilder.catalogue.review import impact
+from armybuilder.catalogue.review.cautions import cautions
+from armybuilder.catalogue.review.reverting import reverts
 from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
 from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError, read_grid
 from armybuilder.catalogue.sheets.storing import into_draft
-from rules.errors import CatalogueError
-from rules.game import Game
-from rules.records import CatalogueData
+from armybuilder.slow_views import slow
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
 from rules.registry import games
 
 View = Callable[..., HttpResponse]
 
+_MOST_MESSAGES = 20
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -49,7 +56,7 @@ def game_page(request: HttpRequest, state: GameState) -> HttpResponse:
         changes=_linked(state.game, state.changes),
         fault=fault,
         fault_url=_fault_url(state.game, fault),
-        history=Publication.objects.filter(game=state.game.id).order_by("-pk"),
+        history=history(state.game),
         kinds=[
             (model._meta, len(getattr(state.draft, kind)), _list_url(model))
             for kind, model in tables.MODELS.items()
@@ -57,6 +64,7 @@ def game_page(request: HttpRequest, state: GameState) -> HttpResponse:
     )
 
 
+@slow
 def preview(request: HttpRequest, state: GameState) -> HttpResponse:
     if request.method == "GET":
         return _preview(request, state, state.draft, f"Preview the draft of {state.game.name}")
@@ -65,6 +73,7 @@ def preview(request: HttpRequest, state: GameState) -> HttpResponse:
     return _confirm(request, state, lambda seal: drafts.publish(state.game, seal, note, author))
 
 
+@slow
 def roll_back(request: HttpRequest, state: GameState, version: str) -> HttpResponse:
     game, author = state.game, request.user.get_username()
     try:
@@ -78,11 +87,8 @@ def roll_back(request: HttpRequest, state: GameState, version: str) -> HttpRespo
 
 def discard(request: HttpRequest, state: GameState) -> HttpResponse:
     if request.method == "GET":
-        title, seal = (
-            f"Discard the draft of {state.game.name}?",
-            drafts.seal(state.game, state.draft),
-        )
-        changes = _linked(state.game, state.changes)
+        title = f"Discard the draft of {state.game.name}?"
+        seal, changes = drafts.seal(state.game, state.draft), _linked(state.game, state.changes)
         return _page(request, "discard", title, state=state, changes=changes, seal=seal)
     try:
         drafts.discard(state.game, request.POST.get("seal", ""))
@@ -132,15 +138,21 @@ def import_sheet(request: HttpRequest, state: GameState) -> HttpResponse:
         except SheetError as error:
             outcome = {"problems": error.problems}
         else:
-            for remark in remarks:
-                messages.warning(request, remark)
             if not dry_run:
+                for remark in remarks[:_MOST_MESSAGES]:
+                    messages.warning(request, remark)
+                if unshown := remarks[_MOST_MESSAGES:]:
+                    messages.warning(request, f"There are {len(unshown)} more warnings.")
                 messages.success(request, f"Changes imported into the draft: {len(changes)}.")
                 return _back(state)
             # The page carries the file, so that it needn't be chosen a second time.
             carried = base64.urlsafe_b64encode(content)
-            changes_shown = _linked(state.game, changes)
-            outcome = {"tried": True, "changes": changes_shown, "carried": carried.decode()}
+            outcome = {
+                "tried": True,
+                "changes": _linked(state.game, changes),
+                "warnings": remarks,
+                "carried": carried.decode(),
+            }
     return _page(request, "import", f"Import units into {state.game.name}", state=state, **outcome)
 
 
@@ -148,11 +160,9 @@ def _uploaded(request: HttpRequest) -> bytes:
     if file := request.FILES.get("file"):
         content: bytes = file.read(LARGEST_FILE + 1)
         return content
-    try:
+    with suppress(ValueError):
         if carried := request.POST.get("carried"):
             return base64.urlsafe_b64decode(carried)
-    except (binascii.Error, ValueError):
-        pass
     raise SheetError("Choose a CSV or XLSX file.")
 
 
@@ -163,6 +173,11 @@ def _preview(
     changes, fault = compare(game, state.published, data), drafts.fault(game, data)
     candidates = releases.plan({game: data})
     differs = candidates[0].version != state.version
+    warnings = []
+    if differs and not fault:
+        # To put older values back is the whole purpose of a rollback.
+        warnings = [] if rollback else reverts(game, state.published, data, history(game))
+        warnings += cautions(candidates, state.published)
     return _page(
         request,
         "preview",
@@ -171,6 +186,7 @@ def _preview(
         rollback=rollback,
         lender=games().get(game.borrows),
         differs=differs,
+        warnings=warnings,
         changes=_linked(game, changes),
         fault=fault,
         fault_url=_fault_url(game, fault),
@@ -235,6 +251,7 @@ def _fault_url(game: Game, fault: CatalogueError | None) -> str | None:
 
 
 def _guarded(view: View, methods: str, right: str) -> View:
+    @wraps(view)
     def checked(request: HttpRequest, game: str = "", **arguments: Any) -> HttpResponse:
         needed = ["view_head", "publish" if request.method == "POST" else right]
         if not request.user.has_perms([f"catalogue.{name}" for name in needed]):

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.html import escape
 
-from armybuilder.catalogue import typed
-from armybuilder.catalogue.content import same
-from armybuilder.catalogue.stats import Stat
-from rules.points import tidy
+from armybuilder.catalogue.cells import typed
+from armybuilder.catalogue.cells.stats import Stat
+from armybuilder.catalogue.records.content import same
+from rules.catalogue.points import tidy
 
 _HINTS = {
     "text": "",

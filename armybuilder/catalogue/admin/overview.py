@@ -9,8 +9,8 @@ from armybuilder.catalogue import drafts, versions
 from armybuilder.catalogue.changes import Change, compare
 from armybuilder.catalogue.conflicts import OpenConflict, open_conflicts
 from armybuilder.catalogue.models import Head, Shipment
-from rules.game import Game
-from rules.records import CatalogueData
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
 from rules.registry import games
 
 

@@ -10,13 +10,15 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
-from armybuilder.catalogue import models, tables, typed
+from armybuilder.catalogue import models
 from armybuilder.catalogue.admin import filters
 from armybuilder.catalogue.admin.forms import Editing
 from armybuilder.catalogue.admin.overview import GameState, game_states
 from armybuilder.catalogue.admin.rule_help import rule_help
-from armybuilder.catalogue.content import by_id
-from rules.points import tidy
+from armybuilder.catalogue.cells import typed
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import by_id
+from rules.catalogue.points import tidy
 from rules.registry import games
 
 _FILTERS: list[Any] = [filters.GameFilter, filters.DraftFilter, "retired"]
@@ -146,11 +148,8 @@ class RecordAdmin(admin.ModelAdmin[Any]):
 
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
         response = super().response_add(request, obj, post_url_continue)
-        return (
-            redirect(f"{request.path}?game={obj.game}")
-            if "_addanother" in request.POST
-            else response
-        )
+        another = "_addanother" in request.POST
+        return redirect(f"{request.path}?game={obj.game}") if another else response
 
 
 @transaction.atomic

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from armybuilder.catalogue.typed import Inline, to_yaml
-from rules.records import CatalogueData
+from armybuilder.catalogue.cells.typed import Inline, to_yaml
+from rules.catalogue.records import CatalogueData
 
 
 def rule_help(data: CatalogueData) -> str:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from django.db import models
 
 from armybuilder.catalogue.models.fields import OrderedJSONField
-from rules import limits
+from rules.document import limits
 
 
 class Row(models.Model):

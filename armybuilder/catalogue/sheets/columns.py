@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from armybuilder.catalogue import typed
-from armybuilder.catalogue.content import Fields
+from armybuilder.catalogue.cells import typed
+from armybuilder.catalogue.cells.stats import Stat, stats_of
+from armybuilder.catalogue.records.content import Fields
 from armybuilder.catalogue.sheets.guarding import restore
-from armybuilder.catalogue.stats import Stat, stats_of
-from rules import limits
-from rules.catalogue import Index
-from rules.game import Game
-from rules.names import fold, quoted
-from rules.records import CatalogueData, Ua
+from rules.catalogue.game import Game
+from rules.catalogue.index import Index
+from rules.catalogue.names import fold, quoted
+from rules.catalogue.records import CatalogueData, Ua
+from rules.document import limits
 
 _NO_PRICE = ("none", "noprice")
 

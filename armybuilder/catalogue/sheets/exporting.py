@@ -2,14 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from armybuilder.catalogue.content import as_fields
+from armybuilder.catalogue.records.content import as_fields
 from armybuilder.catalogue.sheets.columns import Column, columns_of
 from armybuilder.catalogue.sheets.guarding import guard, looks_like_formula
-from rules.game import Game
-from rules.records import CatalogueData
+from rules.catalogue.game import Game
+from rules.catalogue.records import CatalogueData
 
 _WIDEST_COLUMN = 45
 
@@ -49,7 +50,7 @@ def to_xlsx(game: Game, data: CatalogueData) -> bytes:
             if text and column.is_number and down > 1:
                 sheet.cell(down, across).value = Decimal(text)
             elif text:
-                cell = sheet.cell(down, across, guard(text, in_text_cell=True))
+                cell = sheet.cell(down, across, _escaped(guard(text, in_text_cell=True)))
                 cell.data_type, cell.number_format = "s", "@"
                 if looks_like_formula(text):
                     cell.quotePrefix = True
@@ -58,6 +59,11 @@ def to_xlsx(game: Game, data: CatalogueData) -> bytes:
     output = io.BytesIO()
     workbook.save(output)
     return output.getvalue()
+
+
+def _escaped(text: str) -> str:
+    """In a workbook, _x000D_ is the code of a character unless its underscore is coded too."""
+    return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
 
 
 def _rows(columns: list[Column], data: CatalogueData) -> Iterator[list[str]]:

@@ -10,9 +10,9 @@ from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
-from rules.decoding import decode_text
-from rules.errors import UnreadableError
-from rules.names import fold
+from rules.catalogue.names import fold
+from rules.document.decoding import decode_text
+from rules.document.errors import UnreadableError
 
 LARGEST_FILE = 5_000_000
 _LARGEST_UNPACKED = 20_000_000
@@ -157,7 +157,7 @@ def _first_table(content: bytes) -> list[Line]:
         if not _header(lines):
             continue
         if any(cell.type == "formula" for line in lines for cell in line.cells):
-            lines = _computed(lines, dict(_filled(_sheet_rows(sheets(computed=True)[place]))))
+            lines = _computed(lines, sheets(computed=True)[place])
         # A workbook leaves out the empty cells at the end of a row.
         width = max(len(line.cells) for line in lines)
         return [Line(number, cells + [Cell("")] * (width - len(cells))) for number, cells in lines]
@@ -165,34 +165,49 @@ def _first_table(content: bytes) -> list[Line]:
 
 
 def _sheet_rows(sheet: Any) -> Iterator[list[Cell]]:
+    return ([_cell(cell) for cell in row] for row in _stored_rows(sheet))
+
+
+def _stored_rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
     # The size that a sheet states is often wrong.
     sheet.reset_dimensions()
     cells = 0
-    for row in islice(sheet.iter_rows(values_only=True), _LAST_ROW):
+    for row in islice(sheet.iter_rows(), _LAST_ROW):
         cells += len(row)
         if cells > _MOST_CELLS:
             raise SheetError("The sheet is too large. Copy its table into a new workbook.")
-        yield [_cell(value) for value in row[:_MOST_COLUMNS]]
+        yield row[:_MOST_COLUMNS]
 
 
-def _computed(lines: list[Line], results: dict[int, list[Cell]]) -> list[Line]:
+def _computed(lines: list[Line], results: Any) -> list[Line]:
     """A formula with no stored result stays as it is, so that it can't pass for an empty cell."""
-    for number, cells in lines:
-        for place, result in enumerate(results.get(number, [])[: len(cells)]):
-            if result.text:
-                cells[place] = result
-    return lines
+    rows = dict(lines)
+    for number, row in enumerate(_stored_rows(results), 1):
+        cells = rows.get(number, [])
+        for place, result in enumerate(row[: len(cells)]):
+            # openpyxl gives an empty result no value, but keeps its type, "str".
+            if result.value is not None or result.data_type == "str":
+                cells[place] = _cell(result)
+    return list(filter(_width, lines))
 
 
-def _cell(value: Any) -> Cell:
+def _cell(stored: Any) -> Cell:
+    value = stored.value
+    if stored.data_type == "f":
+        # Array formulas come as objects.
+        text = value if isinstance(value, str) else getattr(value, "text", None)
+        return Cell(text or "=", "formula")
     if isinstance(value, date | time | timedelta):
         return Cell(str(value).removesuffix(" 00:00:00"), "date")
     if isinstance(value, bool):
         return Cell("yes" if value else "no")
     if isinstance(value, int | float):
         return Cell(f"{value:.15g}", "number")
-    if value is None:
-        return Cell("")
-    # Array formulas come as objects.
-    text = value if isinstance(value, str) else getattr(value, "text", None) or "="
-    return Cell(text, "formula" if text.startswith("=") else "text")
+    return Cell(_unescaped(value) if value else "")
+
+
+def _unescaped(text: str) -> str:
+    """A workbook writes a carriage return as _x000D_, and may write an emoji as two such codes."""
+    from openpyxl.utils.escape import unescape
+
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from armybuilder.catalogue import typed
+from armybuilder.catalogue.cells import typed
 from armybuilder.catalogue.sheets.grid import Cell
 
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -42,6 +42,8 @@ def unguard(cell: Cell) -> str:
         raise ValueError("this is what is left of a formula that failed. Type the value itself")
     if quoted := re.fullmatch(r'="((?:[^"]|"")*)"', text):
         return quoted[1].replace('""', '"')
+    if cell.type == "formula":
+        raise ValueError("this formula has no stored result. Open the workbook and save it again")
     return text.removeprefix("'").strip()
 
 

@@ -6,21 +6,25 @@ from typing import Any, NamedTuple
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from armybuilder.catalogue import drafts, typed, versions
-from armybuilder.catalogue.content import Fields, as_fields, by_id, from_fields, same
+from armybuilder.catalogue import drafts, versions
+from armybuilder.catalogue.cells import typed
+from armybuilder.catalogue.cells.stats import Stat, updated
+from armybuilder.catalogue.records.content import Fields, as_fields, by_id, from_fields, same
+from armybuilder.catalogue.review.mismatches import refusals
 from armybuilder.catalogue.sheets.columns import Column, columns_of, stat_column
 from armybuilder.catalogue.sheets.grid import Cell, Grid, Line, SheetError
 from armybuilder.catalogue.sheets.guarding import unguard
-from armybuilder.catalogue.stats import Stat, updated
-from rules import limits
-from rules.catalogue import Index
-from rules.errors import CatalogueError
-from rules.game import Game
-from rules.names import fold, near_miss, quoted
-from rules.records import CatalogueData, Faction, Record, Unit
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.index import Index
+from rules.catalogue.names import fold, near_miss, quoted
+from rules.catalogue.records import CatalogueData, Faction, Record, Unit
+from rules.document import limits
 from rules.registry import games
 
 _MOST_PROBLEMS = 20
+# What such a word in the id column comes to, with no faction beside it.
+_TOTALS = ("/total", "/totals", "/grand-total", "/sum")
 
 
 class Applied(NamedTuple):
@@ -45,6 +49,8 @@ def apply_sheet(game: Game, own: CatalogueData, grid: Grid) -> Applied:
     data = drafts.settle(game, sheet.result())
     if fault := drafts.fault(game, data):
         raise sheet.blame(fault)
+    if refused := refusals(game, own, data):
+        raise SheetError(*(str(sheet.blame(refusal)) for refusal in refused[:_MOST_PROBLEMS]))
     return Applied(data, sheet.remarks)
 
 
@@ -82,7 +88,9 @@ class _Sheet:
         if len(matched) < 2:
             wanted = ", ".join(column.heading for column in columns[1:])
             raise SheetError(f"Row {header.number} has no column to apply. They are: {wanted}.")
-        return matched
+        # In the game's order, since the order of a unit's stats counts towards the version.
+        order = [column.heading for column in columns if column.heading in matched]
+        return {heading: matched[heading] for heading in order + sorted(matched.keys() - order)}
 
     def apply(self, line: Line) -> None:
         for place, cell in enumerate(line.cells):
@@ -92,6 +100,9 @@ class _Sheet:
                     "no heading. In CSV, a value with a comma in it needs quotation marks."
                 )
         before = self._unit(line)
+        if before.id in _TOTALS:
+            self.remarks.append(f"Row {line.number} looks like a total, and was ignored.")
+            return
         if (first := self.lines.setdefault(before.id, line)) is not line:
             raise self._refusal(line, "id", f"row {first.number} is the same unit")
         after = from_fields("units", self._edited(line, before))
@@ -113,8 +124,8 @@ class _Sheet:
         """Lay a fault that compiling found at the row and column that it names."""
         if (line := self.lines.get(fault.record)) is None:
             return SheetError(f"The catalogue would not compile: {fault}")
-        words = re.findall(r"\w+", f"{fault.field} {fault.message}")
-        fields = {column.field: heading for heading, (column, _) in self.columns.items()}
+        words = re.findall(r"\w+", f"{fault.field} {fault.message}".lower())
+        fields = {column.field.lower(): heading for heading, (column, _) in self.columns.items()}
         if heading := next((fields[word] for word in words if word in fields), None):
             return self._refusal(line, heading, fault.message)
         return SheetError(f"Row {line.number}: {fault}")
@@ -189,8 +200,11 @@ class _Sheet:
 
 def _read(column: Column, cell: Cell, current: Any) -> Any:
     text = unguard(cell)
-    if text == typed.text(column.write(current)):
+    # Text copied from a page or a PDF brings no-break spaces, which only notes may keep.
+    plain = re.sub("[\u00a0\u202f]", " ", text)
+    if typed.text(column.write(current)) in (text, plain):
         return current
+    text = text if column.field == "notes" else plain
     if cell.type == "number" and column.is_number and re.fullmatch(r"-?\d+\.\d{3}", text):
         # A workbook's own 1.125 is never a thousand and something.
         text += "0"

@@ -85,7 +85,7 @@ def test_a_conflict_is_shown_and_settled(keeper, release, button, draft):
     release.change("cost: 6", "cost: 8")
     load_fixtures(release.folder)
     assert "1 conflict" in text_at(keeper, "/admin/")
-    assert "<td>7</td><td>8</td>" in text_at(keeper, GAME)
+    assert "<td>7</td><td>8</td>" in text_at(keeper, GAME).replace("> <", "><")
     keeper.post(url("resolve", BLITZ.id, Conflict.objects.get().pk), {button: ""})
     assert pending() == draft and "Conflicts" not in text_at(keeper, GAME)
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from armybuilder.catalogue import tables
 from armybuilder.catalogue.models import Sublist, Unit
+from armybuilder.catalogue.records import tables
 from tests.catalogue.admin.support import errors, form_at, page_of, submit, text_at, url
 from tests.catalogue.support import (
     BLITZ,

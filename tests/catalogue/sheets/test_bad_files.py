@@ -9,8 +9,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from armybuilder.catalogue import tables, versions
-from armybuilder.catalogue.content import arrange, encode
+from armybuilder.catalogue import versions
+from armybuilder.catalogue.records import tables
+from armybuilder.catalogue.records.content import arrange, by_id, encode
 from armybuilder.catalogue.sheets.columns import columns_of
 from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
 from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError, read_grid
@@ -110,3 +111,30 @@ def test_any_cells_are_refused_or_can_be_stored_and_exported(db, choose):
     assert encode(arrange(tables.read(game), like=result)) == encode(result)
     changed = type(result)(units=result.units[:1], uas=result.uas)
     assert to_csv(game, changed) and to_xlsx(game, changed)
+
+
+def with_notes(cell):
+    heading = b'<c r="C1" t="inlineStr"><is><t>notes</t></is></c></row><row r="2">'
+    return rewritten(
+        lambda xml: xml.replace(b'</row><row r="2">', heading).replace(
+            b"</row></sheetData>", cell + b"</row></sheetData>"
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "notes"),
+    [
+        (b'<c r="C2" t="str"><f>IF(B2&gt;9,"dear","")</f><v></v></c>', ""),
+        (b'<c r="C2" t="str"><f>"a"&amp;"b"</f><v>ab</v></c>', "ab"),
+        (b'<c r="C2" t="inlineStr"><is><t>one_x000D_\ntwo</t></is></c>', "one\ntwo"),
+        (b'<c r="C2" t="inlineStr"><is><t>_xD83D__xDE00_</t></is></c>', "\U0001f600"),
+    ],
+)
+def test_a_workbooks_cell_reads_as_it_shows(db, cell, notes):
+    assert by_id(applied(with_notes(cell)).data, "units")["north/hunter"].notes == notes
+
+
+def test_a_formula_that_was_never_computed_is_not_taken_for_text(db):
+    with pytest.raises(SheetError, match=r"column notes.*no stored result"):
+        applied(with_notes(b'<c r="C2"><f>A2</f><v/></c>'))

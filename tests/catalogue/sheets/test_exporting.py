@@ -6,17 +6,18 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from armybuilder.catalogue import versions
-from armybuilder.catalogue.content import as_fields, by_id, from_fields
+from armybuilder.catalogue.cells.stats import updated
+from armybuilder.catalogue.records.content import as_fields, by_id, from_fields
 from armybuilder.catalogue.sheets.columns import columns_of
 from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
-from armybuilder.catalogue.stats import updated
-from rules.records import Unit
+from rules.catalogue.records import Unit
 from tests.catalogue.sheets.support import applied
 from tests.catalogue.support import BLITZ, GAMES, JAGUAR, game_id, live
 
 pytestmark = pytest.mark.django_db
 
 RISKY = ["=1+1", '="x"', "+A1", "-A1", "@SUM(A1)", "'tis", "'=1", "4/2", "1E5", "TRUE", "#REF!"]
+RISKY += ["a_x000D_b"]
 
 
 def only(*units):

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from armybuilder.catalogue.content import by_id
+from armybuilder.catalogue.records.content import by_id, encode
 from armybuilder.catalogue.sheets.grid import SheetError, read_grid
 from armybuilder.catalogue.sheets.storing import into_version
 from armybuilder.forces.checking import check_document
@@ -39,6 +39,7 @@ VARIANTS = {
     "7,0 in quotes": CLEAN.replace("7", '"7,0"'),
     "all quoted": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
     "spaces": CLEAN.replace(",", " , "),
+    "total row": CLEAN + "Total,,13.5,\n",
     "empty columns": re.sub(r"(?m)^(.+)$", r",\1,,", CLEAN),
     "apostrophes": CLEAN.replace("4/2", "'4/2"),
     "text formulas": CLEAN.replace("4/2", '"=""4/2"""'),
@@ -67,11 +68,18 @@ def test_a_file_reads_the_same_however_it_was_saved(variant):
         ("stats.ew", "'5+", "Hunter: ew 6+ → 5+"),
         ("traits", "Arms, SMS:G, Agile", "Hunter (traits) gains Agile"),
         ("UA", "gp (0+), Strike, FS, DG:0-2", "Hunter: limit in DG 0-1 → 0-2"),
+        ("move", '6"\u00a0W', 'Hunter: move 5" W → 6" W'),
         ("retired", "TRUE", "Retired unit: Hunter"),
     ],
 )
 def test_a_column_changes_its_field_and_no_other(heading, cell, change):
     assert changes_from(f"id\t{heading}\nnorth/hunter\t{cell}") == [change]
+
+
+def test_the_order_of_columns_changes_no_version():
+    one = applied("id,name,cost,armor,damage\nnorth/sled,Sled,1,5,3/3").data
+    other = applied("damage,armor,cost,name,id\n3/3,5,1,Sled,north/sled").data
+    assert encode(one) == encode(other)
 
 
 def test_a_short_row_leaves_its_missing_cells_alone():
@@ -124,7 +132,7 @@ def test_a_new_factions_units_make_a_legal_force():
         ("id,cost\nnorth/hunter,7\0", "Line 2 has a NUL byte"),
         ("id,gunnery\nnorth/hunter,4", 'column gunnery, "4": it has become a bare number'),
         ("id,damage\nnorth/hunter,46114", "turned it into a date"),
-        (workbook([["id", "cost"], ["north/hunter", "=1+1"]]), '"=1+1": it is not a number'),
+        (workbook([["id", "cost"], ["north/hunter", "=1+1"]]), '"=1+1": this formula has no'),
         ("", "empty"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "xlsx",

@@ -1,4 +1,6 @@
 import io
+import os
+import stat
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,8 +14,8 @@ from armybuilder.catalogue.sheets.exporting import to_csv, to_xlsx
 from armybuilder.catalogue.sheets.grid import LARGEST_FILE, SheetError, read_grid
 from armybuilder.catalogue.sheets.storing import into_version
 from rules import registry
-from rules.game import Game
-from rules.names import quoted
+from rules.catalogue.game import Game
+from rules.catalogue.names import quoted
 
 
 class Command(BaseCommand):
@@ -29,6 +31,7 @@ class Command(BaseCommand):
             return subparser
 
         export = action("export", "Print the game's published units as CSV.")
+        export.add_argument("--csv", metavar="FILE", type=Path, help="write the CSV to a file")
         export.add_argument("--xlsx", metavar="FILE", type=Path, help="write a workbook instead")
         sheet = action("import", "Apply a CSV or XLSX file, print the changes and publish them.")
         sheet.add_argument("file", metavar="FILE", help="- is standard input")
@@ -44,7 +47,7 @@ class Command(BaseCommand):
             if action == "load":
                 self._load()
             elif action == "export":
-                self._export(_game(options["game"]), options["xlsx"])
+                self._export(_game(options["game"]), options["xlsx"], options.get("csv"))
             elif action == "import":
                 self._import(_game(options["game"]), options["file"], options["dry_run"])
             else:
@@ -62,12 +65,23 @@ class Command(BaseCommand):
         for game in registry.games().values():
             self.stdout.write(f"{game.id} {versions.current_version(game)}")
 
-    def _export(self, game: Game, workbook: Path | None) -> None:
+    def _export(self, game: Game, workbook: Path | None, csv_file: Path | None) -> None:
         data = versions.whole_data(game)
         if workbook:
             workbook.write_bytes(to_xlsx(game, data))
-        else:
-            self.stdout.write(to_csv(game, data), ending="")
+        # Excel needs the byte-order mark to read UTF-8; a program would take it for part of "id".
+        if csv_file:
+            csv_file.write_bytes(to_csv(game, data).encode("utf-8-sig"))
+        elif not workbook:
+            mark = "\ufeff" if self._starts_a_file() else ""
+            self.stdout.write(mark + to_csv(game, data), ending="")
+
+    def _starts_a_file(self) -> bool:
+        try:
+            status = os.fstat(self.stdout.fileno())
+        except io.UnsupportedOperation:
+            return False
+        return stat.S_ISREG(status.st_mode) and status.st_size == 0
 
     def _import(self, game: Game, name: str, dry_run: bool) -> None:
         if name == "-":
@@ -75,17 +89,22 @@ class Command(BaseCommand):
         else:
             with Path(name).open("rb") as file:
                 content = file.read(LARGEST_FILE + 1)
+        before = versions.current_version(game)
         changes, remarks = into_version(game, read_grid(content), dry_run=dry_run)
         for change in changes:
             self.stdout.write(f"{change.id}: {change.text}")
+        # So that the warnings follow the changes where both streams go to one place.
+        self.stdout.flush()
         for remark in remarks:
-            self.stderr.write(remark)
+            self.stderr.write(f"Warning: {remark}")
         if not changes:
             self.stdout.write("No changes.")
         elif dry_run:
             self.stdout.write("This was a dry run: nothing was published.")
         else:
             self.stdout.write(f"Published {game.name} {versions.current_version(game)}.")
+            if remarks:
+                self.stderr.write(f"To undo this import, roll back to {before} in the admin.")
 
     def _fixtures(self, game: Game, folder: Path) -> None:
         for path in write_fixtures(game, versions.own_data(game), folder):

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import yaml
 
-from rules.points import Points, tidy
+from rules.catalogue.points import Points, tidy
 
 LONGEST_TEXT = 20_000
 LARGEST_NUMBER = 1_000_000_000

@@ -5,11 +5,11 @@ from the game's own records, so a new game needs no code here.
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
-from armybuilder.catalogue import typed
-from rules.records import Record
+from armybuilder.catalogue.cells import typed
+from rules.catalogue.records import Record
 
 Shape = Literal["text", "number", "number or text", "flag", "list", "yaml"]
 
@@ -92,7 +92,13 @@ def updated(stats: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_plain_list(value: list[Any]) -> bool:
-    return all(isinstance(item, str) for item in value) and typed.items("; ".join(value)) == value
+    return all(isinstance(item, str) for item in value) and _survives_joining(tuple(value))
+
+
+@lru_cache(maxsize=4096)
+def _survives_joining(items: tuple[str, ...]) -> bool:
+    """Kept, because every form and sheet asks it of every record."""
+    return tuple(typed.items("; ".join(items))) == items
 
 
 def _json_number(text: str, current: Any) -> int | float:

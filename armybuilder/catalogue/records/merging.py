@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from armybuilder.catalogue.content import Path, arrange, as_fields, by_id, from_fields, same
-from rules.records import KINDS, CatalogueData
+from armybuilder.catalogue.records.content import Path, arrange, as_fields, by_id, from_fields, same
+from rules.catalogue.records import KINDS, CatalogueData
 
 # Stands for a key that a mapping lacks.
 ABSENT: Any = type("Absent", (), {})()
 
 
-class Place(NamedTuple):
+class FieldAddress(NamedTuple):
     kind: str
     id: str
     path: Path
@@ -17,11 +17,11 @@ class Place(NamedTuple):
 
 def merge(
     base: CatalogueData, ours: CatalogueData, theirs: CatalogueData
-) -> tuple[CatalogueData, list[Place]]:
+) -> tuple[CatalogueData, list[FieldAddress]]:
     """Their changes since `base` on top of ours, in their order. Where both changed a field ours
     stays, and the place is listed.
     """
-    conflicts: list[Place] = []
+    conflicts: list[FieldAddress] = []
     kinds = []
     for kind in KINDS:
         was, mine, incoming = by_id(base, kind), by_id(ours, kind), by_id(theirs, kind)
@@ -33,7 +33,7 @@ def merge(
     return arrange(CatalogueData(*kinds), like=theirs), conflicts
 
 
-def _record(kind: str, base: Any, ours: Any, theirs: Any, conflicts: list[Place]) -> Any:
+def _record(kind: str, base: Any, ours: Any, theirs: Any, conflicts: list[FieldAddress]) -> Any:
     # Nobody can delete a published record, so one that ours lacks is no edit to keep.
     if ours is None or same(base, ours) or same(ours, theirs):
         return theirs
@@ -43,7 +43,7 @@ def _record(kind: str, base: Any, ours: Any, theirs: Any, conflicts: list[Place]
     base = base or from_fields(kind, _required(ours))
     paths: list[Path] = []
     fields = _value(as_fields(base), as_fields(ours), as_fields(theirs), (), paths)
-    conflicts += [Place(kind, ours.id, path) for path in paths]
+    conflicts += [FieldAddress(kind, ours.id, path) for path in paths]
     return from_fields(kind, fields)
 
 

@@ -7,8 +7,8 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from rules.decoding import encode_json
-from rules.records import KINDS, CatalogueData, Record
+from rules.catalogue.records import KINDS, CatalogueData, Record
+from rules.document.decoding import encode_json
 
 Fields = dict[str, Any]
 Path = tuple[str, ...]

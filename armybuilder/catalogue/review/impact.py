@@ -7,13 +7,15 @@ from django.apps import apps
 
 from armybuilder.catalogue import versions
 from armybuilder.catalogue.releases import Candidate
-from rules.decoding import decode_stored
-from rules.draft import Document
-from rules.errors import CatalogueError, UnreadableError
-from rules.game import Game, Ruleset
-from rules.points import Points
-from rules.reader import read
-from rules.trials import Bench
+from rules.catalogue.errors import CatalogueError
+from rules.catalogue.game import Game
+from rules.catalogue.points import Points
+from rules.checking.trials import Rechecker
+from rules.document.decoding import decode_stored
+from rules.document.draft import Document
+from rules.document.errors import UnreadableError
+from rules.document.force import Ruleset
+from rules.document.reader import read
 
 _BATCH = 100
 
@@ -72,7 +74,7 @@ def measure(old: Ruleset, new: Ruleset, documents: Iterable[Document]) -> Impact
 
 def _verdict(document: Document, ruleset: Ruleset) -> tuple[Points, bool] | None:
     try:
-        verdict = Bench(read(document, ruleset)).verdict
+        verdict = Rechecker(read(document, ruleset)).verdict
     except UnreadableError:
         return None
     return verdict.cost, not verdict.error_counts()

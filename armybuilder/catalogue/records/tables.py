@@ -2,16 +2,18 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
 from django.db import connection
 
 from armybuilder.catalogue import models
-from armybuilder.catalogue.content import TYPES, Fields, by_id, stated_fields
-from rules.decoding import encode_json
-from rules.game import Game
-from rules.records import KINDS, CatalogueData, Purchase, Record
+from armybuilder.catalogue.records.content import TYPES, Fields, by_id, stated_fields
+from rules.catalogue.game import Game
+from rules.catalogue.records import KINDS, CatalogueData, Purchase, Record
+from rules.document.decoding import encode_json
 
 MODELS: dict[str, Any] = {
     model.kind: model
@@ -49,14 +51,20 @@ def read(game: Game) -> CatalogueData:
 
 def fingerprint(game: Game) -> bytes:
     """Differs whenever the rows do. It skips the ORM's conversions, which are most of `read`."""
-    queries = [model.objects.filter(game=game.id) for model in MODELS.values()]
-    queries += [model.objects.filter(owner__game=game.id) for model in _AVAILABILITIES.values()]
     digest = hashlib.sha256()
     with connection.cursor() as cursor:
-        for rows in queries:
-            cursor.execute(*rows.order_by("pk").query.sql_with_params())
+        for query in _whole_table_queries(game.id):
+            cursor.execute(*query)
             digest.update(encode_json(cursor.fetchall()))
     return digest.digest()
+
+
+@cache
+def _whole_table_queries(game: str) -> list[tuple[str, Any]]:
+    """Kept, because building them takes longer than running them."""
+    queries = [model.objects.filter(game=game) for model in MODELS.values()]
+    queries += [model.objects.filter(owner__game=game) for model in _AVAILABILITIES.values()]
+    return [rows.order_by("pk").query.sql_with_params() for rows in queries]
 
 
 def _read_kind(game: Game, kind: str) -> list[Fields]:
@@ -75,22 +83,39 @@ def _read_kind(game: Game, kind: str) -> list[Fields]:
 
 def write(game: Game, data: CatalogueData) -> None:
     """Make the rows hold this data. A row keeps its primary key, and so its admin page."""
-    present = read(game)
-    for kind in KINDS:
-        old, new = by_id(present, kind), by_id(data, kind)
-        rows = MODELS[kind].objects.filter(game=game.id)
-        if gone := old.keys() - new.keys():
-            rows.filter(key__in=gone).delete()
-        added = [record for key, record in new.items() if key not in old]
-        changed = [new[key] for key in new if key in old and _text(old[key]) != _text(new[key])]
-        rows.bulk_create(
-            MODELS[kind](game=game.id, key=record.id, **_values(kind, record)) for record in added
+    prepare_write(game, read(game), data)()
+
+
+def prepare_write(game: Game, present: CatalogueData, data: CatalogueData) -> Callable[[], None]:
+    """`write`, for rows that hold `present`, with all worked out that needs no transaction."""
+    steps = [_prepare_kind(game, kind, by_id(present, kind), by_id(data, kind)) for kind in KINDS]
+
+    def run() -> None:
+        for step in steps:
+            step()
+
+    return run
+
+
+def _prepare_kind(
+    game: Game, kind: str, old: dict[str, Any], new: dict[str, Any]
+) -> Callable[[], None]:
+    model, gone = MODELS[kind], old.keys() - new.keys()
+    added = [record for key, record in new.items() if key not in old]
+    changed = [new[key] for key in new if key in old and _text(old[key]) != _text(new[key])]
+    rows = [model(game=game.id, key=one.id, **_values(kind, one)) for one in added + changed]
+
+    def run() -> None:
+        if gone:
+            model.objects.filter(game=game.id, key__in=gone).delete()
+        model.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["game", "key"], update_fields=columns(kind)
         )
-        for record in changed:
-            rows.filter(key=record.id).update(**_values(kind, record))
         if kind in _AVAILABILITIES:
             moved = [one for one in changed if one.availabilities != old[one.id].availabilities]
             _write_availabilities(game, kind, added, moved)
+
+    return run
 
 
 def _text(record: Record) -> bytes:

@@ -1,0 +1,1 @@
+"""Values as a keeper types them, in a form's field or a spreadsheet's cell."""
