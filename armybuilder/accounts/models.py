@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth import models as auth
 from django.db import models
 
-from armybuilder import tokens
+from armybuilder import quotas, tokens
 
 
 class UserManager(auth.UserManager["User"]):
@@ -38,12 +38,24 @@ class ApiToken(models.Model):
         return self.name
 
     @classmethod
-    def issue(cls, user: User, name: str) -> str:
+    def issue(cls, user: User, name: str, token: str = "") -> str:
         """Make a token and return it, this once."""
-        token = tokens.new_token()
+        token = token or tokens.new_token()
+        quotas.charge(len(name.encode()))
         cls.objects.create(user=user, name=name, digest=tokens.digest(token))
         return token
 
     @classmethod
     def user_for(cls, token: str) -> User | None:
         return User.objects.filter(api_tokens__digest=tokens.digest(token), is_active=True).first()
+
+
+class Receipt(models.Model):
+    """A form post that has taken effect, so that its repeat can be told from a new one."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    # In Unix time. Empty on a receipt from release 0.1.0, which is kept.
+    expires = models.BigIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,1 +1,1 @@
-"""Stored forces, their revisions and who may edit them. The only writer of them."""
+"""Stored forces, their revisions and who may edit them. Only `store` writes them."""

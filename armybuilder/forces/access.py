@@ -1,16 +1,15 @@
-"""Who may edit a force. Whoever has its id may read it."""
+"""Who owns a force, and who may edit it as a guest. Whoever has its id may read it."""
 
-import re
-
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 from msgspec import Struct
 
 from armybuilder import tokens
 from armybuilder.accounts.models import User
 from armybuilder.forces.models import EditKey, FrozenForce, StoredForce
+from armybuilder.moderation.models import Takedown
 
-ID_PATTERN = "[a-z0-9]{20}"
+NOT_YOURS = "This force is someone else's. You can view it, or make a copy."
 
 
 class Editor(Struct, frozen=True):
@@ -20,63 +19,91 @@ class Editor(Struct, frozen=True):
     browser: str = ""
     token: str = ""
 
+    @property
+    def holder(self) -> str:
+        """Whom a new seat or event key is given to: the account, or else a digest."""
+        if self.user:
+            return f"account {self.user.pk}"
+        return tokens.digest(self.browser or self.token)
+
+    @property
+    def holders(self) -> list[str]:
+        """Each `holder` that this request can show that it is."""
+        digests = [tokens.digest(one) for one in (self.browser, self.token) if one]
+        return [*digests, self.holder] if self.user else digests
+
 
 def find(force_id: str, *, deleted: bool = False) -> StoredForce | None:
     """With `deleted`, a force in the bin is found too."""
-    if not re.fullmatch(ID_PATTERN, force_id):
+    if not tokens.is_id(force_id):
         return None
     force = StoredForce.objects.filter(pk=force_id).first()
     return force if force and (deleted or not force.deleted) else None
 
 
+def shared_force(force_id: str, *, deleted: bool = False) -> StoredForce:
+    """As `find`, but raises Http404."""
+    if force := find(force_id, deleted=deleted):
+        return force
+    raise Http404("There is no such force. It may have been deleted.")
+
+
 def find_frozen(frozen_id: str) -> FrozenForce | None:
-    if not re.fullmatch(ID_PATTERN, frozen_id):
+    if not tokens.is_id(frozen_id):
         return None
-    return FrozenForce.objects.filter(pk=frozen_id).first()
+    return _standing(FrozenForce.objects.filter(pk=frozen_id)).first()
+
+
+def frozen_of(force: StoredForce) -> QuerySet[FrozenForce]:
+    """Its frozen links that work, the latest revision first, without their documents."""
+    return _standing(force.frozen.order_by("-number").defer("body"))
 
 
 def may_edit(force: StoredForce, editor: Editor) -> bool:
-    if editor.user is not None and force.owner_id == editor.user.pk:
-        return True
-    digests = [tokens.digest(secret) for secret in (editor.browser, editor.token) if secret]
-    return bool(digests) and EditKey.objects.filter(force=force, digest__in=digests).exists()
+    """True of the owner and of a guest."""
+    return _is_its_account(force, editor) or keys_held(editor).filter(force=force).exists()
+
+
+def owns(force: StoredForce, editor: Editor) -> bool:
+    """Only the owner revokes, erases or hands over."""
+    keys = keys_held(editor).filter(force=force, is_owner=True)
+    return _is_its_account(force, editor) or keys.exists()
 
 
 def forces_of(editor: Editor) -> QuerySet[StoredForce]:
-    """The account's and the browser's forces, those in the bin included, newest first."""
-    mine = Q(pk__in=[])
+    """All that the editor may edit, those in the bin included, newest first."""
+    return _forces(editor, keys_held(editor))
+
+
+def owned_by(editor: Editor) -> QuerySet[StoredForce]:
+    """As `forces_of`, without those in which the editor is a guest."""
+    return _forces(editor, keys_held(editor).filter(is_owner=True))
+
+
+def other_keys(force: StoredForce, editor: Editor) -> QuerySet[EditKey]:
+    return force.keys.exclude(pk__in=keys_held(editor).values("pk"))
+
+
+def browser_keys(digest: str) -> QuerySet[EditKey]:
+    keys = EditKey.objects.filter(digest=digest, is_browser=True)
+    return keys.select_related("force").defer("force__body")
+
+
+def _standing(frozen: QuerySet[FrozenForce]) -> QuerySet[FrozenForce]:
+    return frozen.filter(~Exists(Takedown.objects.filter(pk=OuterRef("pk"))))
+
+
+def _is_its_account(force: StoredForce, editor: Editor) -> bool:
+    return editor.user is not None and force.owner_id == editor.user.pk
+
+
+def keys_held(editor: Editor) -> QuerySet[EditKey]:
+    held = Q(digest__in=[tokens.digest(one) for one in (editor.browser, editor.token) if one])
+    return EditKey.objects.filter(held | Q(user=editor.user) if editor.user else held)
+
+
+def _forces(editor: Editor, keys: QuerySet[EditKey]) -> QuerySet[StoredForce]:
+    mine = Q(pk__in=keys.values("force"))
     if editor.user is not None:
         mine |= Q(pk__in=StoredForce.objects.filter(owner=editor.user).values("pk"))
-    if editor.browser:
-        mine |= Q(pk__in=_keys_of(editor.browser).values("force"))
     return StoredForce.objects.filter(mine).order_by("-updated", "pk")
-
-
-def issue_token(force: StoredForce) -> str:
-    """A new edit token, returned this once. Earlier ones keep working."""
-    token = tokens.new_token()
-    EditKey.objects.create(force=force, digest=tokens.digest(token))
-    return token
-
-
-def admit_browser(force: StoredForce, browser: str) -> None:
-    EditKey.objects.get_or_create(
-        force=force, digest=tokens.digest(browser), defaults={"is_browser": True}
-    )
-
-
-def revoke_others(force: StoredForce, editor: Editor) -> None:
-    """End every edit token, and the access of every browser but this one."""
-    force.keys.exclude(digest=tokens.digest(editor.browser)).delete()
-
-
-@transaction.atomic
-def adopt(user: User, browser: str) -> None:
-    """Move a browser's ownerless forces to the account, so that signing out leaves none behind."""
-    held = _keys_of(browser).values("force")
-    StoredForce.objects.filter(pk__in=held, owner=None).update(owner=user)
-    _keys_of(browser).filter(force__owner=user).delete()
-
-
-def _keys_of(browser: str) -> QuerySet[EditKey]:
-    return EditKey.objects.filter(digest=tokens.digest(browser), is_browser=True)

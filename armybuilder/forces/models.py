@@ -1,10 +1,14 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from armybuilder import tokens
-from rules import limits
-from rules.decoding import decode_stored
-from rules.draft import Document
+from armybuilder.forces.packing import PackedJsonField
+from rules.document import limits
+from rules.document.decoding import decode_stored
+from rules.document.draft import Document
 
 
 class HoldsDocument(models.Model):
@@ -39,12 +43,18 @@ class StoredForce(HoldsDocument):
     def __str__(self) -> str:
         return self.name or self.id
 
+    @cached_property
+    def revisions_read(self) -> dict[int, "Revision"]:
+        """By number. A revision never changes, so `store.revision` fetches each one once."""
+        return {}
+
 
 class Revision(HoldsDocument):
+    body = PackedJsonField()
     force = models.ForeignKey(StoredForce, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
     label = models.CharField(max_length=300, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     # The revisions that undo and redo bring back from here.
     undo_to = models.PositiveIntegerField(null=True, blank=True)
     redo_to = models.PositiveIntegerField(null=True, blank=True)
@@ -59,18 +69,39 @@ class Revision(HoldsDocument):
 
 
 class EditKey(models.Model):
-    """A secret that may edit one force: an edit token, or a browser's cookie."""
+    """What may edit one force: an edit token, a browser's cookie, or a guest's account."""
 
     force = models.ForeignKey(StoredForce, models.CASCADE, related_name="keys")
     digest = models.CharField(max_length=64)
     is_browser = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
+    # Any other key is a guest's.
+    is_owner = models.BooleanField(default=False)
+    # Set on an account's key, whose digest is of no secret.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="edit_keys"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["digest", "force"], name="one_key")]
 
     def __str__(self) -> str:
         return f"key to {self.force_id}"
+
+
+class Handover(models.Model):
+    """A link, not yet used, that gives away one force or all that a browser has."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    force = models.ForeignKey(
+        StoredForce, models.CASCADE, null=True, blank=True, related_name="handovers"
+    )
+    # The digest of the giving browser's key; empty when one force is given.
+    browser = models.CharField(max_length=64, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"handover of {self.force_id or 'a browser'}"
 
 
 class FrozenForce(HoldsDocument):

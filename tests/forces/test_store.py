@@ -4,7 +4,8 @@ from armybuilder.accounts.models import User
 from armybuilder.forces import access, store
 from armybuilder.forces.access import Editor
 from armybuilder.forces.models import EditKey, FrozenForce, StoredForce
-from rules.errors import UnreadableError
+from armybuilder.forces.store import keys
+from rules.document.errors import UnreadableError
 from tests.support import hunters
 
 pytestmark = pytest.mark.django_db
@@ -85,7 +86,7 @@ def test_only_a_force_in_the_bin_is_erased(force):
 
 def test_adoption_moves_a_force_from_the_browser_to_the_account(force):
     user = User.objects.create_user("player")
-    access.adopt(user, BROWSER.browser)
+    keys.adopt(user, BROWSER.browser)
     assert list(access.forces_of(Editor(user))) == [force]
     assert not access.may_edit(access.find(force.pk), BROWSER)
 
@@ -93,15 +94,15 @@ def test_adoption_moves_a_force_from_the_browser_to_the_account(force):
 def test_adoption_never_takes_a_force_from_its_owner():
     owner, guest = User.objects.create_user("owner"), User.objects.create_user("guest")
     force = store.create(hunters(), Editor(owner))
-    access.admit_browser(force, BROWSER.browser)
-    access.adopt(guest, BROWSER.browser)
+    keys.admit_browser(force, BROWSER.browser)
+    keys.adopt(guest, BROWSER.browser)
     assert access.find(force.pk).owner == owner
 
 
 def test_tokens_are_stored_hashed_and_can_be_revoked(force):
-    token = access.issue_token(force)
+    token = keys.issue_token(force)
     assert access.may_edit(force, Editor(token=token))
     assert token not in str(list(EditKey.objects.values()))
-    access.revoke_others(force, BROWSER)
+    keys.revoke_others(force, BROWSER)
     assert not access.may_edit(force, Editor(token=token))
     assert access.may_edit(force, BROWSER)
