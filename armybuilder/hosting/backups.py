@@ -25,7 +25,15 @@ from armybuilder.accounts.models import User
 from armybuilder.catalogue.loading import load_fixtures
 from armybuilder.catalogue.models import Snapshot
 from armybuilder.forces.models import StoredForce
-from armybuilder.hosting import backup_file, copying, environment, setup, site_key, upkeep
+from armybuilder.hosting import (
+    backup_file,
+    copying,
+    environment,
+    reclaiming,
+    setup,
+    site_key,
+    upkeep,
+)
 from armybuilder.hosting.backup_file import Entry, Header
 from rules.registry import games
 
@@ -40,9 +48,12 @@ def backup(path: Path) -> str:
         if path.exists() and not _may_overwrite(path):
             raise CommandError(f"{path} exists and is not a backup. Choose another name.")
         with copying.snapshot(DEFAULT_DB_ALIAS):
-            applied = sorted(MigrationLoader(connection).applied_migrations)
+            loader = MigrationLoader(connection)
+            applied = sorted(loader.applied_migrations)
+            if not applied:
+                raise CommandError("This site has no data to back up.")
             header = Header(backup_file.FORMAT, __version__, timezone.now(), applied)
-            backup_file.write(path, header, copying.dump(apps, DEFAULT_DB_ALIAS))
+            backup_file.write(path, header, _entries(loader))
             return _summary()
     except OSError as error:
         raise CommandError(f"{path} can't be written: {error.strerror}.") from None
@@ -61,9 +72,20 @@ def restore(path: Path, *, replace: bool = False) -> str:
             _replace_rows(path, header, replace)
         except (ValueError, TypeError, ValidationError, DataError, IntegrityError) as error:
             raise CommandError(f"{path} can't be restored: {error}. Nothing was changed.") from None
-        site_key.settle()
+    site_key.settle()
+    reclaiming.reclaim()
     time.sleep(upkeep.FOLLOW_SECONDS)
     return _summary()
+
+
+def _entries(loader: MigrationLoader) -> Iterator[Entry]:
+    """A database that couldn't be migrated is written as its own release would have."""
+    known = set(loader.graph.nodes)
+    applied = sorted(known.intersection(loader.applied_migrations))
+    then = apps if len(applied) == len(known) else loader.project_state(applied).apps
+    yield from copying.dump(then, DEFAULT_DB_ALIAS)
+    if getattr(connection, "was_overtaken", False):
+        raise CommandError("The database changed while it was being read. Run this again.")
 
 
 def _replace_rows(path: Path, header: Header, replace: bool) -> None:

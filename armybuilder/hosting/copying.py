@@ -33,6 +33,9 @@ def snapshot(alias: str) -> Iterator[None]:
     connection.ensure_connection()
     mode = getattr(connection, "transaction_mode", None)
     connection.transaction_mode = "DEFERRED"  # SQLite's IMMEDIATE would take the write lock.
+    # Inside a transaction a cursor is safe with a pooler, and keeps a table out of memory.
+    usual = connection.settings_dict
+    connection.settings_dict = usual | {"DISABLE_SERVER_SIDE_CURSORS": False}
     try:
         with transaction.atomic(alias):
             if connection.vendor == "postgresql":
@@ -40,7 +43,7 @@ def snapshot(alias: str) -> Iterator[None]:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
     finally:
-        connection.transaction_mode = mode
+        connection.transaction_mode, connection.settings_dict = mode, usual
 
 
 @contextmanager

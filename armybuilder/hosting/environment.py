@@ -77,18 +77,25 @@ def rate_limits() -> bool:
 def database(home: Path) -> dict[str, Any]:
     url = _value("DATABASE_URL")
     chosen = _postgres(url) if url else sqlite(home / "armybuilder.sqlite3")
-    return chosen | {"CONN_MAX_AGE": None}
+    return chosen | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": bool(url)}
 
 
 def sqlite(path: Path) -> dict[str, Any]:
+    pragmas = [
+        "journal_mode=WAL",
+        # FULL syncs each commit, so an acknowledged revision outlives a power cut.
+        "synchronous=FULL",
+        "fullfsync=ON",
+        # Debian's default writes zeros to the log for all that is erased, doubling the files.
+        "secure_delete=FAST",
+    ]
     options = {
         # A transaction that began as a reader can't wait for the write lock; it fails at once.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        # FULL syncs each commit, so an acknowledged revision outlives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
     }
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
+    return {"ENGINE": "armybuilder.hosting.sqlite3", "NAME": str(path), "OPTIONS": options}
 
 
 def mail() -> dict[str, Any]:
@@ -135,7 +142,10 @@ def _postgres(url: str) -> dict[str, Any]:
         parsed = {}
     if parsed.get("ENGINE") != "django.db.backends.postgresql" or not parsed.get("NAME"):
         fail(_malformed("DATABASE_URL", "postgresql://USER:PASSWORD@HOST:5432/NAME"))
-    return parsed | {"OPTIONS": _POSTGRES_TIMEOUTS | parsed.get("OPTIONS", {})}
+    options = _POSTGRES_TIMEOUTS | parsed.get("OPTIONS", {})
+    options.pop("pool", None)  # A worker's threads, each with a lasting connection, are the pool.
+    # Outside a transaction, a pooler would send a cursor's next fetch to another session.
+    return parsed | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}
 
 
 def _malformed(name: str, form: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from armybuilder.hosting import disks
 from armybuilder.hosting.environment import fail
 
 NAME = "secret-key"
@@ -21,6 +22,8 @@ def read_or_create(home: Path) -> str:
                 _link(staged, path)
         key = path.read_text(encoding="ascii").strip()
     except (OSError, UnicodeDecodeError) as error:
+        if disks.is_unwritable(error) and not os.path.lexists(path):
+            return secrets.token_urlsafe(50)  # Until `site_key` takes the database's.
         fail(f"The secret key in {home} can't be used: {error}")
     return key or fail(f"{path} is empty. Delete it, and it will be made again.")
 

@@ -6,15 +6,16 @@ from typing import Any
 
 from corsheaders.middleware import CorsMiddleware
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
+from django.utils.deprecation import MiddlewareMixin
 
 from armybuilder.catalogue.versions import NotLoadedError
-from armybuilder.hosting import bodies, refusals
+from armybuilder.hosting import bodies, disks, health, refusals
 from armybuilder.hosting.ratelimits import RateLimitedError, throttle
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -70,7 +71,10 @@ def api_directly(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if not request.path_info.startswith("/api/v1/"):
             return get_response(request)
-        match = request.resolver_match = resolve(request.path_info)
+        # Django would decode the query string, too, in the charset that is named for the body.
+        if request.encoding:
+            request.encoding = "utf-8"
+        match = request.resolver_match = request.resolver_match or resolve(request.path_info)
         response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
         return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
@@ -78,7 +82,7 @@ def api_directly(get_response: Handler) -> Handler:
 
 
 class Refusals:
-    """413 for too large a body, 429 past a rate limit and 503 while the database is away."""
+    """413 for too large a body, 429 past a rate limit and 503 if the database is away or full."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -96,27 +100,24 @@ class Refusals:
             return refusals.unknown_host(request)
         response = self.get_response(request)
         # A failure in another middleware, such as saving a session, skips `process_exception`.
-        if response.status_code in (400, 500) and _connection_lost(request):
-            return refusals.database_away(request)
+        if response.status_code in (400, 500):
+            return _database_refusal(request) or response
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         if isinstance(error, RateLimitedError):
             return refusals.rate_limited(request, error)
+        if isinstance(error, DatabaseError) and disks.is_unwritable(error):
+            _log.error("The database is full or read-only: %s", error)
+            return refusals.cannot_save(request)
         if isinstance(error, OperationalError | InterfaceError | NotLoadedError):
             _log.error("The database is not available: %s", error)
             return refusals.database_away(request)
         return None
 
 
-class AdminLoginLimit:
+class AdminLoginLimit(MiddlewareMixin):
     """The admin's own login form counts against the same limits as the site's."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponseBase | None:
         match = request.resolver_match
@@ -128,7 +129,10 @@ class AdminLoginLimit:
         return None
 
 
-def _connection_lost(request: HttpRequest) -> bool:
+def _database_refusal(request: HttpRequest) -> HttpResponseBase | None:
+    """For a page that failed, if the database was the cause."""
     if request.path_info.startswith("/api/") or not connection.errors_occurred:
-        return False
-    return connection.connection is None or not connection.is_usable()
+        return None
+    if connection.connection is None or not connection.is_usable():
+        return refusals.database_away(request)
+    return None if health.can_save() else refusals.cannot_save(request)

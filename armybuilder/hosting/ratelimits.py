@@ -6,13 +6,28 @@ import unicodedata
 from typing import Any, Literal, NamedTuple
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.http import HttpRequest
 
 from armybuilder import tokens
+from armybuilder.hosting import disks
 from armybuilder.hosting.models import Counter
+from armybuilder.quotas import RateLimitedError as RateLimitedError
 
-Action = Literal["login", "signup", "reset", "create", "pdf", "complete", "import"]
+Action = Literal[
+    "login",
+    "signup",
+    "reset",
+    "create",
+    "pdf",
+    "complete",
+    "import",
+    "report",
+    "taps",
+    "event",
+    "entry",
+    "event-pdf",
+]
 
 
 class Limit(NamedTuple):
@@ -33,7 +48,14 @@ LIMITS: dict[Action, tuple[Limit, ...]] = {
     "pdf": (Limit(400, 10),),
     "complete": (Limit(500, 10),),
     "import": (Limit(60, 10),),
+    "report": (Limit(120, 60),),
+    "taps": (Limit(3000, 10, "both"),),
+    "event": (Limit(600, 10),),
+    "entry": (Limit(2000, 10),),
+    "event-pdf": (Limit(60, 10),),
 }
+# These go on, uncounted, while the database is full or read-only. Their queues still bound them.
+_ONLY_READ = ("pdf", "event-pdf", "complete", "import")
 # Far above a real roster. Only text longer than this takes long enough to read to need a limit.
 LONG_ROSTER = 32 * 1024
 
@@ -45,12 +67,6 @@ _COUNT = """
 """
 
 
-class RateLimitedError(Exception):
-    def __init__(self, retry_after: int) -> None:
-        self.retry_after = retry_after
-        super().__init__(f"Too many requests. Try again in {retry_after} seconds.")
-
-
 def throttle(request: HttpRequest, action: Action, subject: str = "") -> None:
     """Count one action for this address, and for `subject` (an account's name) if there is one.
 
@@ -59,6 +75,14 @@ def throttle(request: HttpRequest, action: Action, subject: str = "") -> None:
     """
     if not settings.RATE_LIMITS:
         return
+    try:
+        _count(request, action, subject)
+    except DatabaseError as error:
+        if action not in _ONLY_READ or not disks.is_unwritable(error):
+            raise
+
+
+def _count(request: HttpRequest, action: Action, subject: str) -> None:
     now, address = int(time.time()), client_address(request)
     with transaction.atomic(), connection.cursor() as cursor:
         waits = []

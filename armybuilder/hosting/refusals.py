@@ -5,9 +5,9 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.template import loader
 
-from armybuilder.hosting import bodies
+from armybuilder.hosting import bodies, health
 from armybuilder.hosting.ratelimits import RateLimitedError
-from rules.decoding import encode_json
+from rules.document.decoding import encode_json
 
 _RETRY_SECONDS = 5
 
@@ -19,6 +19,10 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 def incomplete(request: HttpRequest) -> HttpResponse:
     return _refusal(request, 400, "Only a part of the request arrived. Send it again.")
+
+
+def timed_out(request: HttpRequest) -> HttpResponse:
+    return _refusal(request, 408, "The request took too long to arrive. Send it again.")
 
 
 def unknown_host(request: HttpRequest) -> HttpResponse:
@@ -35,19 +39,32 @@ def database_away(request: HttpRequest) -> HttpResponse:
     return _refusal(request, 503, detail, _RETRY_SECONDS)
 
 
+def cannot_save(request: HttpRequest) -> HttpResponse:
+    return _refusal(request, 503, health.CANNOT_SAVE, _RETRY_SECONDS, "hosting/not_saved.html")
+
+
 def busy(request: HttpRequest) -> HttpResponse:
     return _refusal(request, 503, "The site is busy. Try again shortly.", _RETRY_SECONDS)
 
 
-def _refusal(request: HttpRequest, status: int, detail: str, retry_after: int = 0) -> HttpResponse:
+def typed_words(request: HttpRequest) -> dict[str, str]:
+    """A player's own words in a form that was refused, to show them again."""
+    return {name: text for name in ("name", "notes", "text") if (text := request.POST.get(name))}
+
+
+def _refusal(
+    request: HttpRequest, status: int, detail: str, retry_after: int = 0, template: str = ""
+) -> HttpResponse:
     title = HTTPStatus(status).phrase
     if request.path_info.startswith("/api/"):
         problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
         body, kind = encode_json(problem | {"errors": []}), "application/problem+json"
     else:
-        names = [f"{status}.html"] if retry_after else []
+        names = [template or f"{status}.html"] if retry_after else []
         page = loader.select_template([*names, "hosting/refusal.html"])
         context = {"title": title, "detail": detail, "retry_after": retry_after}
+        if template:
+            context["typed"] = typed_words(request)
         body, kind = page.render(context).encode(), "text/html; charset=utf-8"
     headers = {"Content-Length": str(len(body)), "Cache-Control": "no-store"}
     if retry_after:

@@ -1,67 +1,51 @@
 """Running the site under Granian."""
 
 import errno
-import gc
-import multiprocessing
-import os
 import signal
 import socket
 import sys
-import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
-from django.db import connections
-from django.urls import reverse
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from armybuilder.catalogue import versions
-from armybuilder.hosting import gateway, logs, setup, static_files
-from rules.registry import games
+from armybuilder.hosting import gateway, logs
+from armybuilder.hosting.application import make_application, set_up
+from armybuilder.hosting.workers import become_child, choose_forking, load_application
 
 _SECONDS_TO_FINISH = 10
-
-
-def make_application() -> gateway.Gateway:
-    """Set up, and load all that requests will need, so that forked workers share it."""
-    _set_up()
-    reverse("admin:index")  # Imports every view.
-    for game in games().values():
-        versions.ruleset(game)
-    application = gateway.Gateway()
-    connections.close_all()
-    # The collector would otherwise walk every catalogue again and again.
-    gc.collect()
-    gc.freeze()
-    return application
+# Open files that a worker needs besides its clients': the database's, pipes, and its own.
+_OWN_FILES = 96
+_FEWEST_CLIENTS = 8
 
 
 def serve(host: str, port: int, workers: int) -> None:
     _free_address(host, port)
-    if sys.platform == "linux":
+    clients, application = _most_clients(), None
+    if choose_forking():
         # In a process of its own, since every worker would inherit the 40 MB that a first
         # set-up leaves behind.
-        fork = multiprocessing.get_context("fork")
-        with ProcessPoolExecutor(1, fork, _become_child) as child:
-            child.submit(_set_up).result()
-    import_module("armybuilder.wsgi")
+        # If it fails for want of a disk, `make_application` tries again and says so.
+        with suppress(OSError), ProcessPoolExecutor(1, initializer=become_child) as child:
+            child.submit(set_up).result()
+        application = make_application()
+    else:
+        set_up()
     # Asked again, since setting up may have taken a while.
     address, port = _free_address(host, port)
     _Server(
-        "armybuilder.wsgi:application",
+        "armybuilder",  # Only a name, since `target_loader` gives the application.
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        backpressure=gateway.CLIENTS,
-        blocking_threads=gateway.CLIENTS,
+        backpressure=clients,
         # A body of unknown length is recognised by its Transfer-Encoding, which HTTP/2 lacks.
         http=HTTPModes.http1,
         websockets=False,
@@ -69,49 +53,47 @@ def serve(host: str, port: int, workers: int) -> None:
         workers_kill_timeout=_SECONDS_TO_FINISH,
         log_level=LogLevels.error,
         log_dictconfig=logs.LOGGING | {"loggers": dict(logs.LOGGING["loggers"])},
-    ).serve(target_loader=_load_in_worker, wrap_loader=False)
+    ).serve(target_loader=partial(load_application, application), wrap_loader=False)
 
 
 class _Server(MPServer):
+    def signal_handler_reload(self, *_: Any, **__: Any) -> None:
+        """Granian would answer SIGHUP with new workers, and outlive its terminal."""
+        if not self._ignores_hang_up:
+            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
+        # As under nohup.
+        self._ignores_hang_up: bool = (
+            sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        )
         super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.bind_addr, self.bind_addr)
         while not self.main_loop_interrupt.is_set():
             with suppress(OSError), socket.create_connection((host, self.bind_port), 1):
                 url = f"http://{f'[{host}]' if ':' in host else host}:{self.bind_port}/"
                 everywhere = "" if host == self.bind_addr else " and this machine's other addresses"
-                print(f"Armybuilder is serving at {url}{everywhere} (Ctrl-C stops it)", flush=True)
+                news = f"Armybuilder is serving at {url}{everywhere} (Ctrl-C stops it)"
+                with suppress(OSError):  # The log may be on a full disk.
+                    print(news, flush=True)
                 return
             time.sleep(0.02)
 
 
-def _set_up() -> None:
-    setup.prepare()
-    if settings.STATIC_ROOT:
-        with setup.exclusively():
-            static_files.collect()
-    connections.close_all()
+def _most_clients() -> int:
+    """As many as the limit on open files allows, once raised. The rest wait to be accepted."""
+    if sys.platform == "win32":
+        return gateway.CLIENTS
+    import resource
 
-
-def _load_in_worker() -> Any:
-    _become_child()
-    return import_module("armybuilder.wsgi").application
-
-
-def _become_child() -> None:
-    # Until Granian sets a worker's handlers, those of the parent would swallow its SIGTERM.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if sys.platform != "win32":
-        # Ctrl-C reaches every process, but the parent takes a worker that stops by itself for dead.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port, and take half of the requests."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    # Each has a socket, and may have a file for a long body.
+    wanted = _OWN_FILES + 2 * gateway.CLIENTS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return gateway.CLIENTS
+    soft = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    return max(_FEWEST_CLIENTS, (soft - _OWN_FILES) // 2)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

@@ -1,5 +1,7 @@
 """One secret key for a site, however many machines serve it."""
 
+from contextlib import suppress
+
 from django.conf import settings
 
 from armybuilder.hosting import key_file
@@ -11,7 +13,8 @@ def settle() -> None:
     stored, _ = SiteKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
     if stored.value != settings.SECRET_KEY:
         settings.SECRET_KEY = stored.value
-        key_file.replace(settings.HOME, stored.value)
+        with suppress(OSError):  # The home's copy is only a spare.
+            key_file.replace(settings.HOME, stored.value)
 
 
 def follow() -> None:

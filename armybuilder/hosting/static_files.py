@@ -13,6 +13,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Megabytes that libraries ship and no page of ours loads.
 _UNUSED = ["*.map", "redoc", "rest_framework", "swagger-ui-standalone-preset.js", "i18n", "gis"]
+_IMPORT = (r'(?P<matched>(?P<how>\bfrom |\bimport[ (])"(?P<url>\.[^"]+)")', '%(how)s"%(url)s"')
 
 
 class _QuickCompressor(Compressor):  # type: ignore[misc]
@@ -23,8 +24,14 @@ class _QuickCompressor(Compressor):  # type: ignore[misc]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Django's first pattern, for url() in styles. The others follow links to source maps.
-    patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:1]),)
+    patterns = (
+        # Django's first pattern, for url() in styles. The others follow links to source maps.
+        ("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:1]),
+        # A module imports others by their hashed names too, so no page mixes two releases.
+        *((f"{folder}/*.js", (_IMPORT,)) for folder in ("offline", "play")),
+    )
+    # Each pass settles one more step of a chain of imports.
+    max_post_process_passes = 20
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _QuickCompressor(**options)

@@ -7,7 +7,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
 
+from armybuilder.accounts.models import Receipt
 from armybuilder.hosting import ratelimits, site_key
+from armybuilder.play import games
 
 # A restore waits this long before it reports, so that every worker has followed it by then.
 FOLLOW_SECONDS = 1
@@ -31,5 +33,7 @@ class Upkeep:
                 self._sweep_at = now + SWEEP_SECONDS
                 SessionStore.clear_expired()
                 ratelimits.clear_expired()
+                games.clear_untouched()
+                Receipt.objects.filter(expires__lte=time.time()).delete()
             return
         self._follow_at = time.monotonic() + FOLLOW_SECONDS

@@ -13,10 +13,12 @@ from msgspec import Struct
 from armybuilder.catalogue import versions
 from armybuilder.forces.checking import Checked, check_document
 from armybuilder.rosters.importing import Assumed, Unread, read_any
-from rules import limits
-from rules.decoding import encode_json
-from rules.errors import Problem, UnreadableError
-from rules.game import Game, Ruleset
+from rules.catalogue.game import Game
+from rules.document import limits
+from rules.document.decoding import encode_json
+from rules.document.errors import Problem, UnreadableError
+from rules.document.force import Ruleset
+from rules.document.reader import identify
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -42,24 +44,33 @@ class Outcome(Struct, frozen=True):
         return LEGAL if self.checked.report.legal else ILLEGAL
 
 
-def validate(files: Sequence[str], *, as_json: bool, limit: int | None, current: bool) -> int:
+def validate(
+    files: Sequence[str],
+    *,
+    as_json: bool,
+    limit: int | None,
+    current: bool,
+    game: Game | None = None,
+) -> int:
     """Print each file's outcome, and return the worst as an exit status."""
     worst = LEGAL
     for file in files:
-        outcome = judge(file, limit, current)
+        outcome = judge(file, limit, current, game)
         lines = [_as_json(outcome)] if as_json else map(printable, _as_text(outcome))
         print(*lines, sep="\n", flush=True)
         worst = max(worst, outcome.status)
     return worst
 
 
-def judge(file: str, limit: int | None, current: bool) -> Outcome:
-    def rulesets(game: Game, version: str) -> Ruleset:
-        return versions.ruleset(game, "" if current else version)
+def judge(file: str, limit: int | None, current: bool, game: Game | None = None) -> Outcome:
+    def rulesets(own: Game, version: str) -> Ruleset:
+        return versions.ruleset(own, "" if current else version)
 
     try:
-        imported = read_any(_read(file), rulesets, limit=limit)
+        imported = read_any(_read(file), rulesets, game=game.id if game else "", limit=limit)
         document = dict(imported.document)
+        if game and (own := identify(document)[0]) is not game:
+            raise UnreadableError.at("/game", f"This list is for {own.name}, not {game.name}.")
         if limit is not None:
             document["limit"] = limit
         if current:

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -8,6 +9,8 @@ from armybuilder.catalogue.fixtures import read_example
 from rules import registry
 from tests.hosting.postgres import find_programs, running_postgres
 from tests.hosting.sites import Site
+
+COMMAND = (sys.executable, "-m", "tests.hosting.cheap_passwords")
 
 
 @pytest.fixture
@@ -29,6 +32,12 @@ def ready_home(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("ready"))
     site.python("")
     return site.home
+
+
+@pytest.fixture
+def with_static_files(ready_home):
+    """Spares a new home the collecting of its static files, and nothing else of its set-up."""
+    return lambda home: shutil.copytree(ready_home / "static", home / "static").parent
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +67,7 @@ def make_site(request, ready_home, tmp_path_factory):
                 like = request.getfixturevalue("ready_postgres")
                 url = request.getfixturevalue("postgres").create_database(like)
             stack.callback(shutil.rmtree, home)
-            return stack.enter_context(Site(home, url))
+            return stack.enter_context(Site(home, url, COMMAND))
 
         yield make
 

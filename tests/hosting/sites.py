@@ -42,7 +42,8 @@ class Site:
             server.kill()
 
     def environment(self, **more):
-        ours = ("ARMYBUILDER_", "DJANGO_", "PYTHONPATH")
+        # With no bytecode written, every process would compile the source again.
+        ours = ("ARMYBUILDER_", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         own = {"ARMYBUILDER_HOME": str(self.home), "DATABASE_URL": self.database_url}
         return inherited | own | {"ARMYBUILDER_RATE_LIMITS": "off"} | more

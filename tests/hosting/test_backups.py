@@ -22,6 +22,7 @@ from django.conf import settings
 from django.contrib.auth.models import Group, Permission
 from armybuilder.accounts.models import User
 from armybuilder.catalogue.fixtures import read_example
+from armybuilder.events import entries, judging, organising, terms
 from armybuilder.forces import access, store
 from armybuilder.hosting import backups
 from rules import registry
@@ -33,6 +34,9 @@ for game in registry.games():
     document = read_example(game) | {"name": "Ünïcödé 北 🙂"}
     force = store.create(document, access.Editor(user))
     store.freeze(store.save(force, document | {"limit": 7}, label="Lowered"))
+    event = organising.create(terms.read(document | {"notes": ""}), access.Editor(user))
+    sent = entries.Submission("Zoë", judging.accept_all(event, [document]), by_organiser=True)
+    entries.hand_in(event, sent, access.Editor())
 print(backups.backup(settings.HOME / "site.backup"))
 """
 

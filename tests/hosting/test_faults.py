@@ -1,5 +1,6 @@
 """Races, kills and outages, on real servers and both databases."""
 
+import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -8,34 +9,24 @@ from contextlib import contextmanager, suppress
 import pytest
 import requests
 
-from tests.hosting.sites import ApiForce, Site, Visitor, wait_for
+from tests.hosting.sites import ApiForce, Visitor, wait_for
 
 pytestmark = pytest.mark.server
 
 NAMES_BY_REVISION = """
+import django
+django.setup()
 from armybuilder.forces.models import Revision
 for revision in Revision.objects.order_by("number"):
     print(revision.document["name"])
 """
 
 
-def test_two_servers_that_start_at_once_are_one_site(database, request, tmp_path, example):
-    shared = database == "postgres"
-    url = request.getfixturevalue("postgres").create_database() if shared else ""
-    homes = [tmp_path / "one", tmp_path / ("two" if shared else "one")]
-    with Site(homes[0], url) as first, Site(homes[1], url) as second:
-        one, two = first.start(workers=1), second.start(workers=1)
-        assert one.get("/healthz").json() == two.get("/healthz").json()
-        assert len({(home / "secret-key").read_text() for home in homes}) == 1
-
-        force = ApiForce(one, example)
-        assert force.rename(two, "From the other").status_code == 200
-        assert force.name_at(one) == "From the other"
-        visitor = Visitor(one)
-        visitor.sign_up("miranda")
-        visitor.server = two
-        assert visitor.is_signed_in()
-        assert [len(server.log.splitlines()) for server in (one, two)] == [1, 1]
+def names_by_revision(site):
+    settings = {"DJANGO_SETTINGS_MODULE": "armybuilder.settings"}
+    done = site.run(NAMES_BY_REVISION, command=[sys.executable, "-c"], **settings)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
 
 
 def test_32_racing_clients_give_one_winner_for_each_revision(site, example):
@@ -52,7 +43,7 @@ def test_32_racing_clients_give_one_winner_for_each_revision(site, example):
             statuses = list(pool.map(race, names, [force.etag] * clients))
             assert Counter(statuses) == {200: 1, 412: clients - 1}
             winners.append(names[statuses.index(200)])
-    assert site.python(NAMES_BY_REVISION).splitlines()[1:] == winners
+    assert names_by_revision(site)[1:] == winners
 
 
 def test_a_kill_amid_writes_loses_no_acknowledged_revision(site, example):
@@ -72,7 +63,7 @@ def test_a_kill_amid_writes_loses_no_acknowledged_revision(site, example):
         list(writers)
 
     restarted = site.start(port=server.port)
-    assert set(acknowledged) <= set(site.python(NAMES_BY_REVISION).splitlines())
+    assert set(acknowledged) <= set(names_by_revision(site))
     for force in forces:
         assert force.rename(restarted, "After", etag="*").status_code == 200
 

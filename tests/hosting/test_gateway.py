@@ -1,24 +1,27 @@
-"""Lanes and chores, without a server."""
+"""Queues and chores, without a server."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
+from itertools import count
 from wsgiref.util import setup_testing_defaults
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import path, reverse_lazy
 from django.utils import timezone
 
 from armybuilder.hosting import gateway
 from armybuilder.hosting.models import Counter, SiteKey
 from armybuilder.hosting.upkeep import Upkeep
+from armybuilder.slow_views import is_slow, slow
 from armybuilder.urls import urlpatterns as site_patterns
 
 begun, may_finish = threading.Semaphore(0), threading.Event()
 
 
+@slow
 def slow_view(request):
     begun.release()
     return HttpResponse(status=200 if may_finish.wait(30) else 500)
@@ -55,6 +58,28 @@ def test_pdfs_wait_in_a_bounded_queue_of_their_own(monkeypatch):
         assert pool.submit(status_of, application, "/quick/").result(20) == 200
         may_finish.set()
     assert sorted(reply.result() for reply in replies) == [200] * accepted + [503]
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("/api/v1/complete/", True),
+        ("/api/v1/export/?to=+PDF", True),
+        (reverse_lazy("export", args=["a", "pdf"]), True),
+        (reverse_lazy("frozen-export", args=["a", "pdf"]), True),
+        ("/f/a/finish/", True),
+        ("/account/reset/", True),
+        ("/account/import/", True),
+        ("/api/v1/export/?to=text", False),
+        ("/api/v1/validate/?to=pdf", False),
+        (reverse_lazy("export", args=["a", "text"]), False),
+        ("/nowhere/pdf/", False),
+        ("/api/v1/export/?" + "a&" * 6000, False),
+    ],
+    ids=count(),
+)
+def test_a_view_says_whether_it_is_slow(rf, address, expected):
+    assert is_slow(rf.get(address)) == expected
 
 
 @pytest.mark.django_db

@@ -46,7 +46,7 @@ def test_a_backup_amid_writes_is_of_one_moment(site, example, tmp_path):
     force = ApiForce(server, example)
 
     def write():
-        while len(statuses) < 20_000 and not done.is_set():
+        while len(statuses) < 20_000 and not done.wait(0.02):
             statuses.append(force.rename(server, f"Edit {len(statuses)}", "*").status_code)
 
     with ThreadPoolExecutor(1) as pool:
