@@ -12,10 +12,12 @@ from armybuilder.api.openapi import JSON, documented, schema_of
 from armybuilder.catalogue import versions
 from armybuilder.forces.checking import read_document
 from armybuilder.hosting.ratelimits import throttle
+from armybuilder.slow_views import slow
 from rules.completion.search import Completion, complete
 from rules.completion.wishes import check_fields, read_wishes
-from rules.errors import UnreadableError
-from rules.force import Force
+from rules.document.errors import UnreadableError
+from rules.document.force import Force
+from rules.document.reader import check_upgrade_limit
 
 
 def _field(description: str, *shapes: Schema) -> Schema:
@@ -46,6 +48,7 @@ _REQUEST = {
 }
 
 
+@slow
 class Complete(APIView):
     @documented("complete", {200: schema_of(Completion)}, body={JSON: _REQUEST}, refusals=[429])
     def post(self, request: Request) -> Response:
@@ -59,7 +62,9 @@ class Complete(APIView):
 
 def _read_force(document: Any) -> Force:
     try:
-        return read_document(document)
+        force = read_document(document)
+        check_upgrade_limit(force)
+        return force
     except UnreadableError as error:
         problems = [replace(problem, path=f"/force{problem.path}") for problem in error.problems]
         raise UnreadableError(problems) from None

@@ -1,8 +1,8 @@
-"""The force document in JSON Schema. `rules.reader` is the authority; this describes it."""
+"""The force document in JSON Schema. `rules.read` is the authority; this describes it."""
 
 from typing import Any
 
-from rules import limits
+from rules.document import limits
 
 Schema = dict[str, Any]
 
@@ -50,7 +50,15 @@ EXAMPLE = {
 }
 
 COMPONENTS: dict[str, Schema] = {
-    "Absent": {"enum": [None, "", []], "description": "The same as leaving the field out."},
+    # Not an enum, since generators of clients refuse one whose values differ in type.
+    "Absent": {
+        "anyOf": [
+            {"type": "null"},
+            {"type": "string", "maxLength": 0},
+            {"type": "array", "maxItems": 0, "items": {}},
+        ],
+        "description": "The same as leaving the field out.",
+    },
     "Force": _object(
         {
             "game": _text("A game's id."),
@@ -64,6 +72,11 @@ COMPONENTS: dict[str, Schema] = {
             "sublist": _text("A sub-list's id or name."),
             "options": {"type": "object", "description": "The game's force-wide choices."},
             "catalogue": _text("The catalogue version to check against."),
+            "secrets_withheld": {
+                "type": ["boolean", "string"],
+                "description": "True on every public version in a game with secrets, whether or "
+                "not it had one. Checking such a document gives the error `secrets-withheld`.",
+            },
         },
     )
     | {"examples": [EXAMPLE]},

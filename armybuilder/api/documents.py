@@ -1,31 +1,33 @@
 """The routes that are sent a force or a roster, and store nothing."""
 
 from typing import Any, Literal
-from urllib.parse import quote
 
 from django.http import HttpResponse
 from msgspec import Struct
+from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from armybuilder.api import parameters
-from armybuilder.api.media import read_body
+from armybuilder.api import parameters, pdfs
+from armybuilder.api.authentication import BearerToken, editor_of
+from armybuilder.api.media import charset_of, read_body
 from armybuilder.api.openapi import FORCE, documented, query, schema_of
-from armybuilder.api.problems import RefusedError
 from armybuilder.catalogue import versions
-from armybuilder.forces.checking import check_document
+from armybuilder.catalogue.dates import date_of
+from armybuilder.forces import links
+from armybuilder.forces.checking import check_sent
 from armybuilder.hosting.ratelimits import throttle, throttle_import
 from armybuilder.rosters.importing import Assumed, Unread, read_any
 from armybuilder.rosters.markdown import to_markdown
-from armybuilder.rosters.pdf import PdfBusyError, PdfError, to_pdf
+from armybuilder.rosters.pdf import to_pdf
 from armybuilder.rosters.sheet import Sheet, build_sheet
 from armybuilder.rosters.text import to_text
-from rules import limits
-from rules.report import Report
+from armybuilder.slow_views import batched, slow, slow_when
+from rules.document import limits
+from rules.document.report import Report
 
 _FORMATS = ("text", "markdown", "pdf")
-_PAPERS: tuple[Literal["a4", "letter"], ...] = ("a4", "letter")
 _PARTS: tuple[Literal["all", "roster", "cards"], ...] = ("all", "roster", "cards")
 _TEXT = {"type": "string"}
 
@@ -39,13 +41,15 @@ class ImportedRoster(Struct):
     warnings: tuple[str, ...]
 
 
+@batched
 class Validate(APIView):
     @documented("validate", {200: schema_of(Report)}, body=FORCE)
     def post(self, request: Request) -> Response:
         """Check a force. An illegal one is an ordinary result, with fixes where there are any."""
-        return Response(check_document(request.data).report)
+        return Response(check_sent(request.data).report)
 
 
+@slow_when(to="pdf")
 class Export(APIView):
     @documented(
         "export",
@@ -57,7 +61,7 @@ class Export(APIView):
         body=FORCE,
         parameters=[
             query("to", "The format; text by default.", enum=_FORMATS),
-            query("paper", "For a PDF; A4 by default.", enum=_PAPERS),
+            query("paper", "For a PDF; A4 by default.", enum=pdfs.PAPERS),
             query("parts", "For a PDF; all by default.", enum=_PARTS),
         ],
         refusals=[422, 429],
@@ -68,38 +72,52 @@ class Export(APIView):
         A PDF's `Missing-Glyphs` header lists, percent-encoded, the characters that no font had.
         """
         to = parameters.choice(request, "to", _FORMATS)
-        checked = check_document(request.data, fixes=False)
+        checked = check_sent(request.data, fixes=False)
         sheet = build_sheet(checked.force, checked.report)
         if to == "pdf":
-            return _pdf(request, sheet)
+            published = date_of(checked.force.ruleset.game, sheet.catalogue)
+            dated = replace(sheet, catalogue_date=f"{published:%Y-%m-%d}" if published else "")
+            return _pdf(request, dated)
         if to == "markdown":
             return HttpResponse(to_markdown(sheet), "text/markdown; charset=utf-8")
         return HttpResponse(to_text(sheet), "text/plain; charset=utf-8")
 
 
+@slow
 class Import(APIView):
+    authentication_classes = [BearerToken]
+
     @documented(
         "import",
         {200: schema_of(ImportedRoster)},
-        body={"text/plain": _TEXT},
+        # The second is for generators of clients, some of which can't send plain text.
+        body={"text/plain": _TEXT, "application/octet-stream": _TEXT | {"format": "binary"}},
         parameters=[
             query("game", "For a roster that names none."),
             query("faction", "For a roster that names none."),
             query("limit", "For a roster that names none.", int),
         ],
         refusals=[429],
+        token=False,
     )
     def post(self, request: Request) -> Response:
-        """Read a text roster, or a JSON one, into a force document."""
+        """Read a text roster, a JSON one, or this site's link to a force, into a force document.
+
+        A link gives secret equipment only to a token that may edit the force.
+        """
         game = parameters.text(request, "game")
         roster = read_body(request.stream)
         throttle_import(request._request, len(roster))
+        if links.is_link(link := roster.decode(errors="replace")):
+            document = links.document_at(link, request.get_host(), editor_of(request))[0]
+            return Response(ImportedRoster(document, (), (), ()))
         imported = read_any(
             roster,
             versions.ruleset,
             game=game and parameters.game(game, 400).id,
             faction=parameters.text(request, "faction"),
             limit=parameters.whole(request, "limit", limits.LIMIT),
+            charset=charset_of(request.content_type),
         )
         return Response(
             ImportedRoster(imported.document, imported.unread, imported.assumed, imported.warnings)
@@ -107,16 +125,7 @@ class Import(APIView):
 
 
 def _pdf(request: Request, sheet: Sheet) -> HttpResponse:
-    paper = parameters.choice(request, "paper", _PAPERS)
+    paper = parameters.choice(request, "paper", pdfs.PAPERS)
     parts = parameters.choice(request, "parts", _PARTS)
     throttle(request._request, "pdf")
-    try:
-        pdf = to_pdf(sheet, paper, parts)
-    except PdfBusyError as error:
-        raise RefusedError(429, error.message, headers={"Retry-After": "10"}) from None
-    except PdfError as error:
-        raise RefusedError(422, error.message) from None
-    headers = {"Content-Disposition": 'inline; filename="roster.pdf"'}
-    if pdf.missing_glyphs:
-        headers["Missing-Glyphs"] = quote(pdf.missing_glyphs[:100])
-    return HttpResponse(pdf.content, "application/pdf", headers=headers)
+    return pdfs.reply(to_pdf(sheet, paper, parts), 'inline; filename="roster.pdf"')

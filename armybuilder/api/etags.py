@@ -4,13 +4,15 @@ A tag has two parts: the state of the force, and what else its report depends on
 compares only the first, so that publishing a catalogue doesn't make a player's edit stale.
 """
 
+from typing import Any
+
 from django.utils.crypto import salted_hmac
 
 from armybuilder import __version__
 from armybuilder.forces.checking import Checked, check_document, read_document
 from armybuilder.forces.models import StoredForce
-from rules.decoding import encode_json
-from rules.secrecy import hides_something
+from rules.checking.secrecy import hides_something, without_mark
+from rules.document.decoding import encode_json
 
 
 def etag(stored: StoredForce, checked: Checked, *, owner: bool) -> str:
@@ -24,8 +26,16 @@ def tags_in(header: str) -> list[str]:
     return [tag.strip().removeprefix("W/").strip('"') for tag in header.split(",")]
 
 
+def is_among(tag: str, if_none_match: str) -> bool:
+    return not {"*", tag.strip('"')}.isdisjoint(tags_in(if_none_match))
+
+
+def forbids_write(stored: StoredForce, if_none_match: str) -> bool:
+    return bool(_states(if_none_match) & {"*", _state(stored)})
+
+
 def permits_write(stored: StoredForce, if_match: str) -> bool:
-    states = {tag.partition("-")[0] for tag in tags_in(if_match)}
+    states = _states(if_match)
     if states & {"*", _state(stored)}:
         return True
     force = read_document(stored.document)
@@ -33,6 +43,17 @@ def permits_write(stored: StoredForce, if_match: str) -> bool:
         return False
     shown = check_document(stored.document, fixes=False, public=True)
     return _public_state(stored, shown) in states
+
+
+def document_to_save(stored: StoredForce, if_match: str, document: Any) -> Any:
+    """A public view that may be put back hid nothing, so its mark doesn't come with it."""
+    if not isinstance(document, dict) or _states(if_match) & {"*", _state(stored)}:
+        return document
+    return document if read_document(stored.document).withheld else without_mark(document)
+
+
+def _states(if_match: str) -> set[str]:
+    return {tag.partition("-")[0] for tag in tags_in(if_match)}
 
 
 def _state(stored: StoredForce) -> str:

@@ -12,13 +12,17 @@ from rest_framework.views import APIView
 from armybuilder.api import parameters
 from armybuilder.api.openapi import PAGING, View, documented, page_of, query, schema_of
 from armybuilder.api.paging import paged
+from armybuilder.api.problems import bad_parameter
 from armybuilder.catalogue import changes, versions
 from rules import registry
-from rules.game import Game, Option, Rank, Ruleset, Ruling, Words
-from rules.points import Points
-from rules.records import Faction, Purchase, Trait, Ua, Unit, Upgrade, Weapon
-from rules.report import StatLine
-from rules.search import search_units
+from rules.catalogue.game import Game, Option, Rank, Ruling, Term, Words
+from rules.catalogue.points import Points
+from rules.catalogue.records import Faction, Purchase, Trait, Ua, Unit, Upgrade, Weapon
+from rules.document import values
+from rules.document.errors import UnreadableError
+from rules.document.force import Ruleset
+from rules.document.report import StatLine
+from rules.editing.search import search_units
 
 
 class GameEntry(Struct):
@@ -31,9 +35,19 @@ class GameEntry(Struct):
     words: Words
     ranks: tuple[Rank, ...]
     options: tuple[Option, ...]
+    edition: str = ""
+    year: int | None = None
+    battle_size: str = ""
+    terms: tuple[Term, ...] = ()
+    scale: str = ""
+    scale_of: str = ""
 
 
-class SublistEntry(Struct):
+class _Summarized(Struct, kw_only=True):
+    summary: str = ""
+
+
+class SublistEntry(_Summarized):
     id: str
     name: str
     source: str
@@ -79,18 +93,32 @@ class UpgradeEntry(PurchaseEntry):
 def _game(game: Game) -> GameEntry:
     version = versions.current_version(game)
     return GameEntry(
-        game.id, game.name, game.summary, game.notice, version,
-        game.default_limit, game.words, game.ranks, game.options,
-    )  # fmt: skip
+        game.id,
+        game.name,
+        game.summary,
+        game.notice,
+        version,
+        game.default_limit,
+        game.words,
+        game.ranks,
+        game.options,
+        game.edition,
+        game.year,
+        game.battle_size,
+        game.terms,
+        game.scale,
+        game.scale_of,
+    )
 
 
 def _faction(ruleset: Ruleset, faction: Faction) -> FactionEntry:
     sublists = [
-        SublistEntry(sublist.id, sublist.name, sublist.source, sublist.retired)
-        for sublist in ruleset.catalogue.data.sublists
-        if sublist.faction == faction.id
+        SublistEntry(one.id, one.name, one.source, one.retired, summary=ruleset.summary_of(one))
+        for one in ruleset.catalogue.data.sublists
+        if one.faction == faction.id
     ]
-    return FactionEntry(faction.id, faction.name, faction.source, faction.retired, sublists)
+    fields = faction.id, faction.name, faction.source, faction.retired
+    return FactionEntry(*fields, sublists, summary=ruleset.summary_of(faction))
 
 
 def _purchase(purchase: Purchase) -> dict[str, Any]:
@@ -104,12 +132,15 @@ def _unit(ruleset: Ruleset, unit: Unit) -> UnitEntry:
     return UnitEntry(**_purchase(unit), actions=unit.actions, family=unit.family, stat_line=stats)
 
 
-def _upgrade(upgrade: Upgrade) -> UpgradeEntry:
-    fields = _purchase(upgrade)
-    return UpgradeEntry(**fields, level=upgrade.level, summary=upgrade.summary, fits=upgrade.fits)
+def _upgrade(ruleset: Ruleset, upgrade: Upgrade) -> UpgradeEntry:
+    fields, summary = _purchase(upgrade), ruleset.summary_of(upgrade)
+    return UpgradeEntry(**fields, level=upgrade.level, summary=summary, fits=upgrade.fits)
 
 
 _GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(registry.games()))
+_UNIT = OpenApiParameter(
+    "unit_id", str, OpenApiParameter.PATH, description="An id, such as north/hunter, or a name."
+)
 _VERSION = query("catalogue", "A catalogue version; the current one by default.")
 
 
@@ -166,11 +197,27 @@ class Units(APIView):
         return paged(request, units, lambda unit: _unit(ruleset, unit))
 
 
+class OneUnit(APIView):
+    @documented(
+        "get_unit", {200: schema_of(UnitEntry)}, parameters=[_GAME, _UNIT, _VERSION], refusals=[404]
+    )
+    def get(self, request: Request, game: str, unit_id: str) -> Response:
+        """One unit as printed."""
+        ruleset = parameters.ruleset(request, game)
+        try:
+            return Response(
+                _unit(ruleset, values.record(ruleset.catalogue.units, unit_id, "unit_id"))
+            )
+        except UnreadableError as error:
+            raise bad_parameter(error, 404) from None
+
+
 class Upgrades(APIView):
     @_listing("list_upgrades", UpgradeEntry)
     def get(self, request: Request, game: str) -> Response:
-        """Upgrades, for models and for squads."""
-        return paged(request, parameters.ruleset(request, game).catalogue.data.upgrades, _upgrade)
+        """Upgrades, for models and for squads, each with a `summary` of what it does."""
+        ruleset = parameters.ruleset(request, game)
+        return paged(request, ruleset.catalogue.data.upgrades, lambda one: _upgrade(ruleset, one))
 
 
 class Uas(APIView):

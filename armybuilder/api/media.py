@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.utils.http import parse_header_parameters
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from rules import limits
-from rules.decoding import decode_json, encode_json
+from rules.document import limits
+from rules.document.decoding import decode_declared, decode_json, encode_json
 
 
 def read_body(stream: IO[bytes] | Any) -> bytes:
@@ -18,6 +19,10 @@ def read_body(stream: IO[bytes] | Any) -> bytes:
     if len(data) > limits.BODY_BYTES:
         raise RequestDataTooBig
     return data
+
+
+def charset_of(media_type: str | None) -> str:
+    return parse_header_parameters(media_type or "")[1].get("charset", "")
 
 
 class JsonParser(BaseParser):
@@ -29,7 +34,8 @@ class JsonParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        return decode_json(read_body(stream))
+        data, charset = read_body(stream), charset_of(media_type)
+        return decode_json(decode_declared(data, charset).encode() if charset else data)
 
 
 class JsonRenderer(BaseRenderer):

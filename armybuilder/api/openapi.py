@@ -38,6 +38,10 @@ def header(name: str, description: str) -> OpenApiParameter:
     return OpenApiParameter(name, str, OpenApiParameter.HEADER, description=description)
 
 
+def reply_header(name: str, description: str, *statuses: int) -> OpenApiParameter:
+    return OpenApiParameter(name, str, "header", description=description, response=[*statuses])
+
+
 PAGING = (query("page", "From 1.", int), query("page_size", "100 by default; 1,000 at most.", int))
 
 
@@ -50,7 +54,7 @@ def documented(
     refusals: Iterable[int] = (),
     token: bool | None = None,
 ) -> Callable[[View], View]:
-    """`token` is True when the route needs one, and False when it only takes one."""
+    """`token` is False where one is optional. By default the view's authentication decides."""
     statuses = sorted({400, 503, *refusals, *([413] if body else [])})
     responses: dict[Any, Any] = {
         key: OpenApiResponse(schema, HTTPStatus(key[0] if isinstance(key, tuple) else key).phrase)
@@ -58,9 +62,10 @@ def documented(
     }
     for status in statuses:
         responses[status, MEDIA_TYPE] = OpenApiResponse(ref("Refusal"), HTTPStatus(status).phrase)
-    bearer: Any = [] if token is None else [{"bearer": []}] if token else [{"bearer": []}, {}]
+    bearer: Any = None if token is None else [{"bearer": []}] if token else [{"bearer": []}, {}]
+    parameters = [*parameters, reply_header("Retry-After", "Seconds to wait.", 429, 503)]
     return extend_schema(
-        operation_id=name, request=body, responses=responses, parameters=[*parameters], auth=bearer
+        operation_id=name, request=body, responses=responses, parameters=parameters, auth=bearer
     )
 
 

@@ -7,11 +7,13 @@ from rest_framework.request import Request
 
 from armybuilder.api.problems import bad_parameter
 from armybuilder.catalogue import versions
-from rules import registry, values
-from rules.catalogue import Index
-from rules.errors import UnreadableError
-from rules.game import Game, Ruleset
-from rules.records import Record
+from rules import registry
+from rules.catalogue.game import Game
+from rules.catalogue.index import Index
+from rules.catalogue.records import Record
+from rules.document import values
+from rules.document.errors import UnreadableError
+from rules.document.force import Ruleset
 
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=str)

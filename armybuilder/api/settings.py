@@ -5,7 +5,7 @@ from typing import Any
 from armybuilder import __version__
 
 REST_FRAMEWORK: dict[str, Any] = {
-    # Tokens only, read by the views that need them. With no cookies there is no CSRF to guard.
+    # Views that take a token name their own classes. With no cookies there is no CSRF to guard.
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "UNAUTHENTICATED_USER": None,
@@ -26,13 +26,4 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": ["armybuilder.api.openapi.add_components"],
-    "APPEND_COMPONENTS": {
-        "securitySchemes": {
-            "bearer": {
-                "type": "http",
-                "scheme": "bearer",
-                "description": "A force's edit token, or its owner's API token.",
-            }
-        }
-    },
 }

@@ -1,19 +1,42 @@
 from django.urls import path, re_path
 
-from armybuilder.api import complete, documents, forces, games, problems, reference
+from armybuilder.api import (
+    complete,
+    documents,
+    entries,
+    events,
+    forces,
+    games,
+    odds,
+    problems,
+    reference,
+)
 
 urlpatterns = [
     path("validate/", documents.Validate.as_view()),
     path("export/", documents.Export.as_view()),
     path("import/", documents.Import.as_view()),
     path("complete/", complete.Complete.as_view()),
+    path("odds/", odds.AttackOdds.as_view()),
     path("forces/", forces.Forces.as_view()),
     path("forces/<str:force_id>/", forces.OneForce.as_view(), name="api-force"),
+    path("forces/<str:force_id>/freeze/", forces.Freeze.as_view()),
     path("frozen/<str:frozen_id>/", forces.Frozen.as_view()),
+    path("events/", events.Events.as_view()),
+    path("events/<str:event_id>/", events.OneEvent.as_view(), name="api-event"),
+    path("events/<str:event_id>/token/", events.Token.as_view()),
+    path("events/<str:event_id>/export/", events.Export.as_view()),
+    path("events/<str:event_id>/entries/", entries.Entries.as_view()),
+    path(
+        "events/<str:event_id>/entries/<str:entry_id>/",
+        entries.OneEntry.as_view(),
+        name="api-entry",
+    ),
     path("games/", games.Games.as_view()),
     path("games/<str:game>/", games.OneGame.as_view()),
     path("games/<str:game>/factions/", games.Factions.as_view()),
     path("games/<str:game>/units/", games.Units.as_view()),
+    path("games/<str:game>/units/<path:unit_id>/", games.OneUnit.as_view()),
     path("games/<str:game>/upgrades/", games.Upgrades.as_view()),
     path("games/<str:game>/uas/", games.Uas.as_view()),
     path("games/<str:game>/weapons/", games.Weapons.as_view()),

@@ -98,6 +98,15 @@ def test_a_view_that_hid_something_cannot_be_put_back(api):
     assert secret.put(brutality({"count": 2}), secret.get()["ETag"]).status_code == 200
 
 
+def test_the_mark_is_dropped_only_from_a_view_known_to_hide_nothing(api):
+    stored = Stored(api, brutality({}))
+    public = stored.get()
+    saved = stored.put(public.json()["force"], public["ETag"])
+    assert saved.json()["report"]["legal"] and "secrets_withheld" not in saved.json()["force"]
+    report = stored.put(public.json()["force"], saved["ETag"]).json()["report"]
+    assert [violation["code"] for violation in report["violations"]] == ["secrets-withheld"]
+
+
 def test_a_secret_never_makes_a_force_look_legal(api):
     report = Stored(api, brutality({"upgrades": ["holo-copy"]}, limit=6)).get().json()["report"]
     (error,) = report["violations"]

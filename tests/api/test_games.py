@@ -10,7 +10,11 @@ def ids(entries):
 
 
 def test_games(api):
-    assert ids(api.all("games/")) == ["blitz-beta", "brigands", "schnell", "silcore", "brutality"]
+    games = api.all("games/")
+    books = [game for game in games if not game["scale_of"]]
+    assert ids(books) == ["blitz-beta", "brigands", "schnell", "silcore", "brutality"]
+    scales = {game["id"]: (game["scale"], game["scale_of"]) for game in games}
+    assert (scales["silcore"], scales["silcore-melee"]) == (("Tactical", ""), ("Melee", "silcore"))
 
 
 def test_factions_carry_their_sublists(api):

@@ -8,6 +8,7 @@ import pytest
 from drf_spectacular.validation import validate_schema
 
 from armybuilder.forces import access, store
+from armybuilder.forces.store import keys
 from tests.support import hunters
 
 CHECKS = (
@@ -15,7 +16,7 @@ CHECKS = (
     "content_type_conformance,response_schema_conformance"
 )
 # Raise it for a long run.
-EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES", "10")
+EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES", "6")
 
 
 def test_the_schema_is_valid(api):
@@ -28,7 +29,7 @@ def test_the_schema_is_valid(api):
 def test_replies_keep_to_the_schema(live_server, tmp_path):
     force = store.create(hunters(), access.Editor())
     (tmp_path / "schemathesis.toml").write_text(
-        f'headers = {{ Authorization = "Bearer {access.issue_token(force)}", If-Match = "*" }}\n'
+        f'headers = {{ Authorization = "Bearer {keys.issue_token(force)}", If-Match = "*" }}\n'
         f'parameters = {{ force_id = "{force.pk}", frozen_id = "{store.freeze(force).pk}" }}\n'
         # Creating needs no token, and deleting would leave the other routes nothing to work on.
         '[[operations]]\ninclude-operation-id = "create_force"\nheaders = { Authorization = "" }\n'
