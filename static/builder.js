@@ -1,6 +1,6 @@
 // The builder works as plain links and forms. This sends them through htmx instead, one at a
 // time and each with the values it had when tapped, and morphs the reply into the page.
-/* global htmx, Idiomorph */
+/* global htmx, Idiomorph, Outbox */
 
 const SEARCH_DELAY = 180;
 const TIME_TO_READ = 2000;
@@ -12,27 +12,14 @@ const inView = (node) => Boolean(node?.isConnected && node.getClientRects().leng
 
 // ---- Sending
 
-let queue = Promise.resolve();
-let waiting = 0;
-let savesWaiting = 0;
+const outbox = new Outbox(send, redraw);
 let active = null;
 // Revisions that this page has made, so that the server can tell them from another tab's.
 let revisionsMade = 0;
-let failures = [];
 let shownAt = -Infinity;
 
 function enqueue(request) {
-  request.madeBefore ??= revisionsMade;
-  request.queuedAt = performance.now();
-  waiting += 1;
-  if (request.values) savesWaiting += 1;
-  document.body.classList.add("busy");
-  queue = queue.then(async () => {
-    await send(request).catch(reportError);
-    waiting -= 1;
-    if (request.values) savesWaiting -= 1;
-    document.body.classList.toggle("busy", waiting > 0);
-  });
+  outbox.add({ ...request, madeBefore: revisionsMade, queuedAt: performance.now() });
 }
 
 async function send(request) {
@@ -47,11 +34,24 @@ async function send(request) {
       values: request.values,
       headers: { "Builder-Drawn": drawn.join(" ") },
     });
-  } catch {
-    // No reply came, which `shown` records.
+    if (request.shown) {
+      keepMeanings(request);
+      carryTicksOver(request);
+      settle(request);
+    }
+  } catch (error) {
+    // Otherwise no reply came, which `status` records.
+    if (request.shown) reportError(error);
   }
-  if (request.shown) settle(request);
-  else reportFailure(request);
+  return request.shown || request.status;
+}
+
+// After changes are discarded, the page shows what is saved.
+function redraw() {
+  unsent.clear();
+  for (const form of root().querySelectorAll("form")) form.reset();
+  for (const toggle of root().querySelectorAll("[data-toggle]")) tick(toggle, toggle.dataset.saved === "true");
+  open(root().dataset.href);
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -61,8 +61,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (saved === null) return;
   revisionsMade += Number(saved);
   rescueTyping();
+  active.meanings = [...root().querySelectorAll(".meaning")];
   active.before = { ...root().dataset, top: active.source?.getBoundingClientRect().top };
-  for (const [field, value] of active.fields ?? []) if (field.value === value) unsent.delete(field);
+  for (const [field, state] of active.fields ?? []) {
+    const sentAgain = outbox.waiting.slice(1).some((later) =>
+      later.fields?.has(field) && later.fields.get(field) !== state
+    );
+    if (stateOf(field) === state && !sentAgain) unsent.delete(field);
+  }
 });
 
 // Leaving a field saves it. If that is refused, the very tap that left it would wipe the notice,
@@ -78,31 +84,11 @@ function rescueTyping() {
 }
 byId("dismiss-rescued").addEventListener("click", () => (byId("rescued").hidden = true));
 
-function reportFailure(request) {
-  const cause =
-    { 0: "The server could not be reached.", 403: "Reload the page: your access has changed.", 404: "This list has been deleted." }[request.status] ??
-    `The server answered with error ${request.status}.`;
-  failures = [...failures.filter((failed) => failed.values), request];
-  const lost = failures.filter((failed) => failed.values).length;
-  const outcome = ["That did not load.", "Your change was not saved."][lost] ?? `${lost} changes were not saved.`;
-  byId("trouble").hidden = false;
-  byId("trouble").firstElementChild.textContent = `${outcome} ${cause}`;
-}
-
-function takeFailures() {
-  byId("trouble").hidden = true;
-  return failures.splice(0);
-}
-
-// A form's token makes sending it again safe, even if only the reply was lost.
-byId("retry").addEventListener("click", () => takeFailures().forEach(enqueue));
-byId("give-up").addEventListener("click", takeFailures);
-addEventListener("beforeunload", (event) => {
-  document.activeElement?.blur();
-  if (savesWaiting) event.preventDefault();
-});
 // A phone may never come back to the page, so a field being typed in is saved now.
-document.addEventListener("visibilitychange", () => document.hidden && unsent.has(document.activeElement) && document.activeElement.blur());
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden && unsent.has(document.activeElement) && document.activeElement.blur(),
+);
 
 // ---- Links and forms
 
@@ -113,28 +99,70 @@ function open(href, extras = {}) {
   enqueue({ address: () => url.pathname + url.search, jumpTo, ...extras });
 }
 
-function submit(form, submitter) {
+function submit(form, submitter, changed) {
   const values = new FormData(form);
   if (submitter?.name) values.set(submitter.name, submitter.value);
-  const fields = [...form.elements].map((field) => [field, field.value]);
-  const source = submitter ?? document.activeElement;
-  if (form.method === "post") {
-    // Each tap on such a button is meant, so each gets a token of its own.
-    if (submitter?.hasAttribute("data-repeat")) values.set("token", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-    const action = form.action;
-    enqueue({ address: () => action, values, fields, source });
-  } else if (form.id === "search") {
-    open(`?${new URLSearchParams(values)}`, { typing: true });
-  } else {
-    enqueue({ address: () => designAddress(values), fields, source });
+  if (form.id === "search") return open(`?${new URLSearchParams(values)}`, { typing: true });
+
+  // A wrong number is sent once, for the server to explain. It doesn't hold up the other fields.
+  const fields = new Map();
+  for (const field of form.elements) {
+    if (field.validity.valid || field === changed) fields.set(field, stateOf(field));
+    else values.delete(field.name);
   }
+  const content = String(new URLSearchParams(values));
+  // Each tap on a button that repeats is meant. Any other form counts once until it is answered.
+  if (!submitter?.hasAttribute("data-repeat") && outbox.waiting.at(-1)?.content === content) return outbox.flush();
+
+  const request = { changes: true, content, fields, source: submitter ?? document.activeElement };
+  if (submitter?.dataset.toggle) {
+    request.tick = { key: submitter.dataset.toggle, on: submitter.getAttribute("aria-pressed") !== "true" };
+    tick(submitter, request.tick.on);
+  }
+  if (form.method !== "post") return enqueue({ ...request, address: () => designAddress(values, form) });
+  for (const [field, state] of fields) {
+    if (!unsent.has(field)) continue;
+    // Sent twice, a count could add twice: the models that it adds may go to another line.
+    const isOnItsWay = field.type === "number" &&
+      outbox.waiting.findLast((earlier) => earlier.fields?.has(field))?.fields.get(field) === state;
+    if (isOnItsWay && form.id === "describe") values.delete(field.name);
+    // It may be back at what the page was drawn with, and still undo a change on its way.
+    else values.set(`touched_${field.name}`, "1");
+  }
+  values.set("token", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const action = form.action;
+  enqueue({ ...request, address: () => action, values });
 }
 
 // A design is kept in the page, so a change applies to it as it is when its turn comes.
-function designAddress(values) {
-  const parts = byId("commands")?.elements.parts;
-  if (parts) values.set("parts", parts.value);
+function designAddress(values, form) {
+  const design = byId("commands")?.elements;
+  if (design) values.set("parts", design.parts.value);
+  if (design && form.id !== "choose-chassis") values.set("unit", design.unit.value);
   return `${location.pathname}?${new URLSearchParams(values)}`;
+}
+
+// A tick shows at once, so that the next tap on it asks for the opposite.
+function tick(toggle, on) {
+  toggle.setAttribute("aria-pressed", on);
+  toggle.value = on ? toggle.dataset.off : toggle.dataset.on;
+}
+
+// Ticks that still wait are shown on the new page. They follow the panel's model, which may just
+// have been given a line of its own.
+function carryTicksOver(answered) {
+  if (!answered.changes) return;
+  for (const request of outbox.waiting.slice(1)) {
+    if (!request.changes) return;
+    const toggle = request.tick && root().querySelector(`[data-toggle="${request.tick.key}"]`);
+    if (!toggle) continue;
+    tick(toggle, request.tick.on);
+    if (!request.values || answered.status !== 200) continue;
+    const action = toggle.form.action;
+    request.values.set("do", request.tick.on ? toggle.dataset.on : toggle.dataset.off);
+    request.values.set("base", root().dataset.base);
+    Object.assign(request, { address: () => action, madeBefore: revisionsMade });
+  }
 }
 
 let lastTap = { at: -Infinity };
@@ -144,39 +172,40 @@ document.addEventListener("pointerdown", (event) => (touching = event.pointerTyp
 // The second half of a double tap, which may land on whatever the first half brought there.
 // A mouse's clicks come counted; a finger's may not.
 function isEcho(event, control) {
-  const last = lastTap;
-  const repeats = control.hasAttribute("data-repeat");
-  lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeats, id: control.id };
-  return (
-    event.detail > (touching ? 0 : 1) &&
-    event.timeStamp - last.at < DOUBLE_TAP.milliseconds &&
-    Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP.pixels &&
-    !(repeats && last.repeats && control.id === last.id)
-  );
+  // A line's buttons are known by its model, since the next line takes over their ids.
+  const identity = control.dataset.toggle ?? `${control.id} ${control.closest("[data-model]")?.dataset.model}`;
+  const echo = event.detail > (touching ? 0 : 1) &&
+    event.timeStamp - lastTap.at < DOUBLE_TAP.milliseconds &&
+    Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP.pixels &&
+    lastTap.repeating !== identity;
+  const repeating = echo ? lastTap.repeating : control.hasAttribute("data-repeat") && identity;
+  lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, repeating };
+  return echo;
 }
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("#builder button, a[href]:not([data-meaning])");
+  const control = event.target.closest("#builder button:not([popovertarget]), a[href]");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (isEcho(event, control)) return event.preventDefault();
   if (control.matches("button")) return;
   const href = control.getAttribute("href");
   if (href.startsWith("?")) open(href, { source: control });
   else if (href.startsWith("#")) jump(byId(href.slice(1)));
-  else if (waiting) queue.then(() => failures.length || byId("refusal") || location.assign(href));
-  else return;
+  else return outbox.holdBack(event, () => byId("refusal") || location.assign(href));
   event.preventDefault();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!root().contains(form) || form.hasAttribute("data-leaves")) return;
+  if (!root().contains(form)) return;
+  if (form.hasAttribute("data-leaves")) return outbox.holdBack(event, () => byId("refusal") || form.requestSubmit());
   event.preventDefault();
   submit(form, event.submitter);
 });
 
 // Fields that have been typed in and not yet saved, which a morph must leave alone.
-const unsent = new WeakSet();
+const unsent = new Set();
+const stateOf = (field) => (["checkbox", "radio"].includes(field.type) ? field.checked : field.value);
 let searchTimer;
 
 document.addEventListener("input", ({ target }) => {
@@ -185,16 +214,24 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(searchTimer);
   searchTimer = setTimeout(() => target.isConnected && submit(target.form), SEARCH_DELAY);
 });
-// Opening something else calls off a search that has not been sent.
-document.addEventListener("click", ({ target }) => target.closest("a[href^='?']") && clearTimeout(searchTimer));
+// Opening something else calls off a search that has not been sent, and lets the reply set its fields.
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("a[href^='?']")) return;
+  clearTimeout(searchTimer);
+  for (const field of byId("search")?.elements ?? []) unsent.delete(field);
+});
 
 document.addEventListener("change", ({ target }) => {
   const live = target.form?.hasAttribute("data-live") && target.type !== "search";
-  if (live && target.form.reportValidity()) submit(target.form);
+  if (!live) return;
+  // Not reportValidity(), which would pull the cursor back from the field being typed in next.
+  if (!target.validity.valueMissing) return submit(target.form, null, target);
+  target.value = target.defaultValue;
+  unsent.delete(target);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector(".meaning:popover-open")) return;
   const typing = event.target.matches("input, textarea, select");
   const key = event.key?.toLowerCase();
   let control = null;
@@ -214,10 +251,17 @@ document.addEventListener("keydown", (event) => {
 
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed: (old, fresh) =>
-    !fresh.hasAttribute?.("data-drawn") && !(old.matches?.("select") && unsent.has(old) && !old.form?.hasAttribute("data-live")),
+    !fresh.hasAttribute?.("data-drawn") &&
+    !(old.matches?.("select") && unsent.has(old) && !old.form?.hasAttribute("data-live")),
   beforeAttributeUpdated: (name, node) =>
     name === "open" ? false : !(["value", "checked"].includes(name) && unsent.has(node)),
 });
+
+// A group that is not sent again still needs its terms' meanings.
+function keepMeanings({ meanings }) {
+  const isMissed = ({ id }) => !byId(id) && root().querySelector(`[popovertarget="${id}"]`);
+  root().append(...meanings.filter(isMissed));
+}
 
 function jump(target) {
   if (!target) return;
@@ -230,14 +274,15 @@ function jump(target) {
 function settle({ before, source, jumpTo, typing, values, fromHistory }) {
   const now = root().dataset;
   shownAt = performance.now();
-  if (!failures.some((failed) => failed.values)) takeFailures();
+  for (const field of unsent) if (!field.isConnected) unsent.delete(field);
   document.title = document.title.replace(/.*(?= · )/s, () => now.title);
   if (now.announce) byId("announcer").textContent = now.announce;
   record(fromHistory ? now.panel : before.panel, now);
   markCurrent();
 
   const body = byId("panel-body");
-  const anotherPanel = now.panel !== before.panel || (now.anchor !== before.anchor && !values) || source?.id === "next-group";
+  const anotherPanel = now.panel !== before.panel || (now.anchor !== before.anchor && !values) ||
+    source?.id === "next-group";
   if (now.panel && (anotherPanel || (!values && now.href !== before.href))) {
     body.scrollTop = 0;
     if (!typing) byId("panel-title").focus({ preventScroll: true });

@@ -8,9 +8,10 @@ async function report(button, copying) {
 }
 
 async function copyField(field) {
-  field.select();
+  if (field.select) field.select();
+  else getSelection().selectAllChildren(field);
   // There is no clipboard object on a site served over plain HTTP.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value ?? field.textContent);
   else if (!document.execCommand("copy")) throw new Error("Not copied");
 }
 
@@ -41,3 +42,17 @@ if (navigator.clipboard && window.ClipboardItem) {
 for (const row of document.querySelectorAll(".retype")) {
   row.lastElementChild.addEventListener("input", () => (row.querySelector("[type=radio]").checked = true));
 }
+
+// A second tap would cancel the first one's reply, and lose the cookies that it sets. The pause
+// ends by itself, since a stopped load fires no event.
+const SECOND_TAP_MS = 3000;
+let sent = null;
+addEventListener("pageshow", () => (sent = null));
+addEventListener("submit", (event) => {
+  const { target: form, submitter, timeStamp } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const fields = new URLSearchParams(new FormData(form)).toString();
+  const same = sent?.form === form && sent.submitter === submitter && sent.fields === fields;
+  if (same && timeStamp - sent.timeStamp < SECOND_TAP_MS) event.preventDefault();
+  else sent = { form, submitter, fields, timeStamp };
+});

@@ -1,4 +1,4 @@
-"""What axe-core calls serious or critical."""
+"""Every violation that axe-core finds, whatever its impact."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -9,24 +9,26 @@ _ONE_OF_EACH_PAINT = """() => {
   const matches = rule.matches;
   const paint = (node) => {
     if (!node) return "";
-    const {color, background, opacity, fontSize, fontWeight} = getComputedStyle(node);
-    const own = [node.localName, node.className, color, background, opacity, fontSize, fontWeight];
-    return [...own, paint(node.parentElement)].join();
+    if (!paints.has(node)) {
+      const {color, background, opacity, fontSize, fontWeight} = getComputedStyle(node);
+      const own = [node.localName, node.className, color, background, opacity, fontSize];
+      paints.set(node, [...own, fontWeight, paint(node.parentElement)].join());
+    }
+    return paints.get(node);
   };
+  const hasText = (node) => node.matches("input, select, textarea")
+    || [...node.childNodes].some((child) => child instanceof Text && child.data.trim());
   rule.matches = (node, ...rest) => {
-    const key = paint(node);
-    return !paintsSeen.has(key) && matches(node, ...rest) && Boolean(paintsSeen.add(key));
+    if (!hasText(node) || paintsSeen.has(paint(node))) return false;
+    return matches(node, ...rest) && Boolean(paintsSeen.add(paint(node)));
   };
 }"""
 _AUDIT = """async (only) => {
+  window.paints = new Map();
   window.paintsSeen = new Set();
-  const lesser = (impact) => ["minor", "moderate"].includes(impact);
-  const skipped = axe._audit.rules.filter((rule) => lesser(rule.impact));
-  const rules = Object.fromEntries(skipped.map((rule) => [rule.id, {enabled: false}]));
   const options = {resultTypes: ["violations"], selectors: false};
-  const {violations} = await axe.run({...options, ...(only ? {runOnly: only} : {rules})});
+  const {violations} = await axe.run(only ? {...options, runOnly: only} : options);
   return violations
-    .filter((fault) => !lesser(fault.impact))
     .map((fault) => `${location.href} ${fault.id}: ${fault.nodes[0].html.slice(0, 200)}`);
 }"""
 

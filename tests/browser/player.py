@@ -1,7 +1,5 @@
 """Driving the builder as a player does, by what is on the screen."""
 
-import re
-
 from playwright.sync_api import expect
 
 from armybuilder.forces import store
@@ -39,7 +37,8 @@ class Player:
         return Player(page)
 
     def wait(self):
-        expect(self.page.locator("body")).not_to_have_class(re.compile("busy"))
+        # Not `expect`, which takes a snapshot of the whole page each time that it looks in vain.
+        self.page.locator("body:not(.busy)").wait_for(state="attached")
         self.page.wait_for_load_state()
 
     def tap(self, target):
@@ -55,12 +54,14 @@ class Player:
         self.tap(self.page.locator(".tiles button", has=self.page.get_by_text(name)))
 
     def add(self, unit, count=1):
-        if not self.page.get_by_role("button", name=f"Add {unit}", exact=True).count():
+        # Finding it by role would work out the name of each of the picker's hundreds of buttons.
+        button = self.page.locator(f'button[aria-label="Add {unit}"]:visible')
+        if not button.count():
             self.page.get_by_role("searchbox").fill(unit)
             self.page.keyboard.press("Enter")
             self.wait()
         for _ in range(count):
-            self.press(f"Add {unit}")
+            self.tap(button)
 
     def tick(self, title):
         """A rank or an upgrade in the open panel."""

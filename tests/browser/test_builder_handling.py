@@ -6,13 +6,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.player import Player
 from tests.support import cases
 from tests.web.builder.forces import force, group, line, two_groups
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.without_worker]
 
 
 def book_example():
@@ -43,18 +42,33 @@ def test_two_tabs_lose_nothing(visit):
     expect(first.page.locator("#rescued")).to_contain_text("Too late")
 
 
+def middle_of(target):
+    target.evaluate("node => node.scrollIntoView({block: 'center'})")
+    box = target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def double_click(player, selector):
+    """The second click lands on the first one's result, stamped as if it came at once."""
+    mouse = player.page.context.new_cdp_session(player.page)
+    point, start = middle_of(player.page.locator(selector)), time.time()
+    for count, at in ((1, start), (2, start + 0.2)):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "button": "left", "clickCount": count, "timestamp": at}
+            mouse.send("Input.dispatchMouseEvent", click | point)
+        player.wait()
+
+
 def test_quick_taps_each_count_and_a_double_tap_acts_once(visit):
     player = Player.editing(visit, two_groups())
     page = player.page
     page.locator("#more-0-primary-1").click(click_count=3)
     player.wait()
     expect(page.locator("#at-0-primary-1 .stepper b")).to_have_text("6")
-    page.locator("#fewer-1-primary-0").dblclick(delay=60)
-    player.wait()
+    double_click(player, "#fewer-1-primary-0")
     expect(page.locator("#at-1 .stepper b")).to_have_text(["3"])
     player.tap("#open-0")
-    page.locator("#duplicate").dblclick(delay=60)
-    player.wait()
+    double_click(player, "#duplicate")
     expect(page.locator(".group")).to_have_count(3)
 
 
@@ -65,9 +79,7 @@ def test_a_fingers_double_tap_acts_once(visit):
 
     def double_tap(selector):
         """The second tap lands on the first one's result, stamped as if it came at once."""
-        page.locator(selector).evaluate("node => node.scrollIntoView({block: 'center'})")
-        box, start = page.locator(selector).bounding_box(), time.time()
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        point, start = middle_of(page.locator(selector)), time.time()
         for at in (start, start + 0.2):
             page.evaluate("() => { window.tapped = new Promise((done) => (onclick = done)) }")
             for kind, points in (("touchStart", [point]), ("touchEnd", [])):
@@ -139,12 +151,31 @@ def test_search_as_you_type_then_compare_and_swap(visit):
     expect(page.locator(".pick .name").first).to_contain_text("Hunter Gunner")
     expect(search).to_be_focused()
     expect(search).to_have_value("hunter mac")
+    page.get_by_label("Type", exact=True).select_option("Strider")
+    player.tap("#show-all")
+    expect(page.get_by_label("Type", exact=True)).to_have_value("")
+    expect(search).to_have_value("")
     player.done()
     player.tap("#open-0-primary-1")
     player.tap("#compare")
-    player.press("Swap one for Hunter Gunner (+1)")
+    player.press("Swap one for Hunter Gunner (+1 TV)")
     expect(page.locator("#panel-title")).to_have_text("Hunter Gunner")
     player.sees(65, "Legal")
+
+
+def test_terms_and_sub_lists_work_after_a_change(visit):
+    player = Player.editing(visit, two_groups())
+    page = player.page
+    player.tap("#more-0-primary-1")
+    player.tap("#open-settings")
+    for name in ("Northern Guard", "None"):
+        page.get_by_role("radio", name=re.compile(f"^{name}")).check()
+        player.wait()
+        assert ("Northern Guard" in page.locator("#at-force").text_content()) == (name != "None")
+    player.done()
+    # The second group has not been sent since the page loaded.
+    player.tap(page.locator("#at-1").get_by_role("button", name="SK"))
+    expect(page.get_by_role("dialog")).to_contain_text("Strike")
 
 
 def test_the_keyboard_is_enough(visit):
@@ -177,25 +208,17 @@ def test_the_keyboard_is_enough(visit):
     expect(page.locator("#add-0-primary")).to_be_focused()
 
 
-@pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
-def test_axe_finds_no_serious_fault(visit, scheme, viewport):
-    page = Player.editing(visit, book_example(), viewport=viewport, color_scheme=scheme).page
-    panels = ["add&at=1-support", "add&at=2-support", "model&at=1-support-0", "group&at=0"]
-    panels += ["squad&at=0-primary", "compare&at=0-primary-1", "settings"]
-    addresses = [page.url, *(f"{page.url}?panel={panel}" for panel in panels)]
-    addresses += ["/games/silcore/design/?unit=north/hunter-chassis&parts=weapon:HRG:1"]
-    faults = []
-    for address in [*addresses, "/games/schnell/glossary/"]:
-        page.goto(address)
-        faults += serious_faults(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-    assert faults == []
-
-
-def test_the_audit_notices_one_faint_text_among_many(visit):
+def test_each_figure_stands_under_its_heading_and_in_its_column(visit):
     page = Player.editing(visit, two_groups()).page
-    page.locator("#at-1-primary-1 .name").evaluate("name => (name.style.color = '#ccc')")
-    assert ["color-contrast" in fault for fault in serious_faults(page)] == [True]
+    columns = set()
+    for cell in page.locator(".line .figures > div", has_text="PILOT").all():
+        heading, figure = cell.locator("dt").bounding_box(), cell.locator("dd").bounding_box()
+        assert figure["y"] > heading["y"] + 12
+        assert figure["x"] + figure["width"] < PHONE["width"]
+        columns.add(figure["x"])
+    assert len(columns) == 1
+    page.get_by_role("button", name="Light Autocannon").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text('Range 6-18/36" · PEN 6')
 
 
 def test_hostile_names_stay_text(visit):

@@ -5,15 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.player import Player
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.without_worker]
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_the_books_army_is_built_corrected_and_shared(visit, viewport):
-    player = Player.starting(visit, "blitz-beta", limit=150, viewport=viewport)
+def test_the_books_army_is_built_corrected_and_shared(visit):
+    player = Player.starting(visit, "blitz-beta", limit=150, service_workers="allow")
     page = player.page
     page.evaluate("window.neverReloaded = true")
     player.tap("#add-0-primary")
@@ -54,27 +52,24 @@ def test_the_books_army_is_built_corrected_and_shared(visit, viewport):
     expect(page.locator("#announcer")).to_contain_text("Legal.")
     assert page.evaluate("window.neverReloaded")
 
-    stranger = visit(player.share_link(), viewport=viewport)
+    stranger = visit(player.share_link())
     expect(stranger.locator(".verdict").first).to_have_text("Legal")
     expect(stranger.get_by_text("Thunder Jaguar").first).to_be_visible()
     assert stranger.goto(f"{stranger.url}edit/").status == 403
 
 
-def test_a_legal_100_tv_force_takes_under_30_taps(visit):
+def test_a_legal_force_takes_under_20_taps_by_hand(visit):
     player = Player.starting(visit, "blitz-beta")
     player.tap("#add-0-primary")
     player.choose_ua("General Purpose")
-    player.add("Hunter", 6)
+    player.add("Hunter", 4)
+    player.add("Hunter Gunner", 2)
     player.tap("#next-group")
     player.choose_ua("Strike")
-    player.add("Jaguar", 4)
-    player.add("Hunter", 1)
-    player.tap(player.page.locator("#panel").get_by_role("link", name="Support Unit"))
-    player.choose_ua("General Purpose")
-    player.add("Hunter", 3)
-    player.sees(100, "Legal")
+    player.add("Jaguar", 6)
+    player.sees(98, "Legal")
     assert "q=" not in player.page.url
-    assert player.taps == 21
+    assert player.taps < 20
 
 
 def test_everything_works_with_scripts_off(visit):
@@ -84,10 +79,12 @@ def test_everything_works_with_scripts_off(visit):
     player.choose_ua("General Purpose")
     player.add("Hunter", 3)
     page.get_by_role("searchbox").fill("gunner")
+    page.get_by_label("Order").select_option("dearest")
     player.press("Search")
+    assert "order=dearest" in page.url
     expect(page.get_by_role("button", name="Add Hunter", exact=True)).to_have_count(0)
     player.done()
-    player.sees(18, "Not legal")
+    player.sees(18, "Unfinished")
     player.tap("#checks .fixes button")
     player.sees(24, "Legal")
     player.tap("#open-0-primary-0")
@@ -102,83 +99,21 @@ def test_everything_works_with_scripts_off(visit):
     expect(page.locator(":target")).to_contain_text("Autocannon")
 
 
-def blitz(player):
-    player.choose_ua("General Purpose")
-    player.add("Hunter", 4)
-
-
-def silcore(player):
-    player.choose_ua("Core")
-    player.add("Hunter", 4)
-
-
-def schnell(player):
-    row = player.page.locator(".pick", has=player.page.get_by_label("Add Gear"))
-    for label, value in (("Name", "Hunter"), ("Points each", "25"), ("How many", "4")):
-        row.get_by_label(label).fill(value)
-    player.add("Gear")
-
-
-def brutality(player):
-    player.add("Medium Assault", 2)
-    player.done()
-    player.tap("#open-0-primary-0")
-    player.tick("M.AR")
-    player.tick("Scope: M.AR")
-
-
-@pytest.mark.parametrize(
-    ("game", "start", "build", "breach"),
-    [
-        ("blitz-beta", "North", blitz, None),
-        ("brigands", "North", blitz, None),
-        ("silcore", "North", silcore, None),
-        ("schnell", "Start building", schnell, None),
-        ("brutality", "Start building", brutality, "H.MG"),
-    ],
-)
-def test_each_game_is_built_broken_fixed_shared_and_printed(visit, game, start, build, breach):
-    player = Player.starting(visit, game, start)
-    page, verdict = player.page, player.page.locator("#verdict .verdict")
-    player.tap("#add-0-primary")
-    build(player)
-    expect(verdict).to_have_text("Legal")
-    if breach:
-        player.tick(breach)
-    else:
-        # The first line is the commander, of whom there may be only one.
-        player.done()
-        player.tap("#more-0-primary-0")
-    expect(verdict).to_have_text("Not legal")
-    for _ in range(3):
-        if verdict.text_content() != "Legal":
-            player.tap("#verdict")
-            player.tap("#checks .fixes button")
-    expect(verdict).to_have_text("Legal")
-    total = page.locator("#total b").text_content()
-
-    stranger = visit(player.share_link())
-    expect(stranger.locator(".verdict").first).to_have_text("Legal")
-    page.get_by_role("link", name=re.compile("Print the (roster|full)")).click()
-    expect(page.locator(".paper .total").first).to_contain_text(re.compile(rf"{total} of .* Legal"))
-    assert page.pdf().startswith(b"%PDF")
-
-
 def test_a_custom_gear_is_designed_and_joins_a_force(visit):
     player = Player(visit("/games/silcore/design/"))
     page = player.page
     page.get_by_label("Chassis").select_option("north/hunter-chassis")
     player.sees(233, "Sound design")
-    player.tick("Weapon: LAC")
-    player.tick("Ammo: LAC")
-    page.get_by_label("How many: Ammo: LAC").fill("60")
+    player.tick("Light Autocannon")
+    player.tick("Light Autocannon ammo")
+    page.get_by_label("How many: Light Autocannon ammo").fill("60")
     page.keyboard.press("Tab")
     player.sees(274, "Sound design")
-    player.tick("Weapon: HRG")
+    player.tick("Heavy Railgun")
     expect(page.locator("#verdict")).to_have_text("Breaks a rule")
-    player.tick("Weapon: HRG")
+    player.tick("Heavy Railgun")
     page.reload()
     page.get_by_label("Name", exact=True).fill("Lean Hunter")
     player.press("Add this design")
     expect(page.locator("#at-0-primary-0")).to_contain_text("Lean Hunter")
-    player.sees(274, "Not legal")
+    player.sees(274, "Unfinished")

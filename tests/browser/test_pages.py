@@ -8,16 +8,15 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from armybuilder.accounts.models import User
-from armybuilder.catalogue.fixtures import read_example
 from armybuilder.forces import store
 from armybuilder.forces.access import Editor
 from armybuilder.forces.checking import check_document
 from tests.browser.accessibility import serious_faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.support import shipped
-from tests.web.pages.support import GAMES, PASSWORD, hostile_patrol, patrol, publish, url
+from tests.web.pages.support import PASSWORD, hostile_patrol, patrol, publish, url
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.without_worker]
 
 
 def press(page, name):
@@ -36,7 +35,7 @@ def sign_in(page):
 
 
 def faults_of(page):
-    """Sideways scroll, and what axe calls serious or critical in either colour scheme."""
+    """Sideways scroll, and whatever axe finds, of any impact, in either colour scheme."""
     faults = []
     if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
         faults.append(f"{page.url} scrolls sideways")
@@ -72,15 +71,21 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
     assert faults == []
 
 
-def test_each_games_pages_fit_a_phone_and_pass_axe(visit):
-    page, faults = visit(), []
-    for game in GAMES:
-        stored = store.create(read_example(game), Editor())
-        unit = shipped(game).catalogue.data.units[0]
-        for path in (url("share", stored.pk), url("print", stored.pk), url("unit", game, unit.id)):
-            page.goto(path)
-            faults += faults_of(page)
-    assert faults == []
+def test_the_pages_of_an_unfinished_force_and_the_menu_pass_axe(visit):
+    page = visit()
+    press(page, "Peace River")
+    page.wait_for_url("**/edit/")
+    force, faults = page.url.removesuffix("edit/"), []
+    glossary = f"{url('glossary', 'blitz-beta')}?section=weapons"
+    for path in (force, f"{force}history/1/freeze/", glossary, url("api-reference"), "/"):
+        page.goto(path)
+        faults += faults_of(page)
+    press(page, "Menu")
+    faults += faults_of(page)
+    page.set_viewport_size(DESKTOP)
+    page.reload()
+    expect(page.get_by_role("link", name="Compare")).to_be_visible()
+    assert faults + serious_faults(page) == []
 
 
 def test_import_share_copy_and_sign_up_with_scripts_off(visit):
@@ -108,7 +113,7 @@ def test_import_share_copy_and_sign_up_with_scripts_off(visit):
     press(opponent, "Sign up")
     press(opponent, "Delete")
     press(opponent, "Undo")
-    expect(opponent.get_by_role("link", name="Unnamed force")).to_be_visible()
+    expect(opponent.get_by_role("link", name="North force")).to_be_visible()
 
 
 def test_an_edit_link_is_copied_and_opens_on_another_device(visit):

@@ -5,17 +5,21 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from armybuilder.accounts.models import ApiToken, User
+from armybuilder.archives.writing import archive
+from armybuilder.forces import store
 from armybuilder.hosting.ratelimits import throttle
-from armybuilder.web.account.archive import archive
+from armybuilder.web import repeats
 from armybuilder.web.account.forms import ConfirmedForm, EmailForm, TokenForm
+from armybuilder.web.methods import private_form, private_page
 from armybuilder.web.pages import inputs
+from armybuilder.web.visitors import remember
 
 MOST_TOKENS = 50
+_REMOVED = "Your account and its forces are removed."
 
 
 def _user(request: HttpRequest) -> User:
@@ -24,19 +28,22 @@ def _user(request: HttpRequest) -> User:
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@private_form
 def account(request: HttpRequest) -> HttpResponse:
     """A post makes an API token. Only its digest is stored, so this is the one time it shows."""
     user, token = _user(request), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if user.api_tokens.count() >= MOST_TOKENS:
+        if user.api_tokens.count() >= MOST_TOKENS and not repeats.is_repeat(request):
             form.add_error(None, f"An account may have {MOST_TOKENS} tokens. Revoke one first.")
         else:
-            token, form = ApiToken.issue(user, form.cleaned_data["name"]), TokenForm()
+            name, form = form.cleaned_data["name"], TokenForm()
+            token = repeats.mint(request, lambda token: ApiToken.issue(user, name, token))
+            if ApiToken.user_for(token) != user:
+                token = ""
+                messages.info(request, "The token that this page showed has been revoked.")
     context = {"form": form, "token": token, "tokens": user.api_tokens.order_by("-created")}
-    return render(request, "account/account.html", context)
+    return remember(request, render(request, "account/account.html", context))
 
 
 @login_required(redirect_field_name=None)
@@ -49,8 +56,7 @@ def revoke_token(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@private_form
 def email(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = EmailForm(user, initial={"email": user.email})
@@ -66,8 +72,7 @@ def email(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@require_safe
-@never_cache
+@private_page
 def download(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         archive(_user(request)),
@@ -77,9 +82,9 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 
 
 @sensitive_post_parameters()
+@repeats.once("home", _REMOVED)
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@private_form
 def remove(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = ConfirmedForm(user)
@@ -88,7 +93,7 @@ def remove(request: HttpRequest) -> HttpResponse:
         form = ConfirmedForm(user, request.POST)
     if not form.is_valid():
         return render(request, "account/remove.html", {"form": form, "forces": user.forces.count()})
-    user.delete()
+    store.erase_account(user)
     auth.logout(request)
-    messages.success(request, "Your account and its forces are removed.")
+    messages.success(request, _REMOVED)
     return redirect("home")

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from armybuilder.web.account import managing, signing
+from armybuilder.web.account import importing, managing, signing
 from armybuilder.web.account.my_forces import my_forces
 
 urlpatterns = [
@@ -17,5 +17,6 @@ urlpatterns = [
     path("email/", managing.email, name="account-email"),
     path("tokens/revoke/", managing.revoke_token, name="revoke-token"),
     path("data/", managing.download, name="account-data"),
+    path("import/", importing.import_download, name="account-import"),
     path("remove/", managing.remove, name="account-remove"),
 ]

@@ -1,6 +1,5 @@
 """Designing one model from parts. The design lives in the address until it is added to a force."""
 
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,26 +11,26 @@ from msgspec.structs import replace
 from armybuilder import tokens
 from armybuilder.catalogue import versions
 from armybuilder.forces import access, store
+from armybuilder.forces.rows import Roster
+from armybuilder.forces.workspace import Workspace
 from armybuilder.hosting.ratelimits import throttle
 from armybuilder.web import visitors
 from armybuilder.web.builder import replies
-from armybuilder.web.builder.commands import fields, upgrades
-from armybuilder.web.builder.commands.change import Change, NotSavedError
-from armybuilder.web.builder.editing import Post, Workspace, whole
-from armybuilder.web.builder.glossary import game_or_404
-from armybuilder.web.builder.places import Place
-from armybuilder.web.builder.roster import Roster
-from armybuilder.web.builder.sections import upgrade_sections
-from rules import limits, values
-from rules.draft import Draft
-from rules.engine import check
-from rules.errors import UnreadableError
-from rules.force import Force
-from rules.game import Ruleset
-from rules.offers import Offers
-from rules.reader import read
+from armybuilder.web.builder.editing import Post
+from armybuilder.web.pages.inputs import game_or_404, to_number
+from rules.catalogue.game import Game
+from rules.checking.checker import check
+from rules.document import limits, values
+from rules.document.errors import UnreadableError
+from rules.document.force import Force
+from rules.editing.applying import apply_command
+from rules.editing.commands import fields, upgrades
+from rules.editing.commands.change import NotSavedError
+from rules.editing.designs import DESIGN, caveat, designable, lone_model, why_barred
+from rules.editing.offers import Offers
+from rules.editing.places import Place
+from rules.editing.upgrade_sections import upgrade_sections
 
-_DESIGN = Place(0, "primary", 0)
 _MOST_FORCES = 20
 
 
@@ -40,21 +39,25 @@ def designer(request: HttpRequest, game_id: str) -> HttpResponse:
     game = game_or_404(game_id)
     if game.designer is None:
         raise Http404(f"{game.name} has no rules for designing models.")
-    ruleset = versions.ruleset(game)
     post = Post.read(request.POST if request.method == "POST" else request.GET)
+    home = _home(game, post.arguments.get("from", ""))
+    ruleset = home.ruleset if home else versions.ruleset(game)
     force, refusal = None, None
+    units = designable(ruleset)
+    if len(units) == 1 and not post.arguments.get("unit"):
+        post = replace(post, arguments={**post.arguments, "unit": units[0].id})
     try:
         if post.arguments.get("unit"):
-            force = _lone_model(ruleset, post.arguments)
+            faction, options = (home.faction.id, home.options) if home else ("", {})
+            force = lone_model(ruleset, post.arguments, faction, options)
             if request.method == "POST":
                 return _add_to_force(request, force, post)
             if post.name == "upgrade":
-                force = _with_upgrade(force, post)
+                force, _ = apply_command(force, "upgrade", DESIGN, post.arguments)
     except NotSavedError as error:
         refusal = error
     except UnreadableError as error:
         refusal = NotSavedError(fields.explain(error))
-    units = ruleset.catalogue.data.units
     context = {
         "title": game.designer.title,
         "game": game,
@@ -66,50 +69,22 @@ def designer(request: HttpRequest, game_id: str) -> HttpResponse:
         "chassis": [
             (ruleset.catalogue.factions[unit.faction].name, unit)
             for unit in sorted(units, key=lambda unit: unit.faction)
-            if game.designer.unit_tag in unit.tags and not unit.retired
         ],
-        **(_design(request, force, post.arguments.get("from", "")) if force else {}),
+        **(_design(request, force, post.arguments.get("from", ""), home) if force else {}),
     }
-    return replies.workbench(request, "designer", context, refusal.status if refusal else 200)
+    return replies.workbench(request, "designer", context, replies.status_of(refusal))
 
 
-def _lone_model(ruleset: Ruleset, arguments: Mapping[str, str]) -> Force:
-    """A force of just the design, so that the ordinary checker prices and judges it."""
-    unit = values.record(ruleset.catalogue.units, arguments["unit"], "/unit")
-    playable = [each.id for each in ruleset.catalogue.data.factions if each.playable]
-    line = {"unit": unit.id, "upgrades": upgrades.read_parts(arguments.get("parts", ""))}
-    squad: dict[str, Any] = {"models": [line]}
-    document = {
-        "game": ruleset.game.id,
-        "faction": unit.faction if unit.faction in playable else playable[0],
-        "limit": limits.LIMIT,
-        "groups": [{"primary": squad}],
-    }
-    force = read(document, ruleset)
-    uas = [ua.id for ua in Offers(force).uas(force.groups[0].primary)]
-    squad["ua"] = next(iter([*ruleset.uas_of(force, unit), *uas]), None)
-    return read(document, ruleset)
+def _home(game: Game, origin: str) -> Force | None:
+    """The force that the design is for. Its catalogue sets the prices, and its faction the army."""
+    stored = access.find(origin.partition(".")[0])
+    return Workspace(stored).force if stored and stored.game == game.id else None
 
 
-def _with_upgrade(force: Force, post: Post) -> Force:
-    draft = Draft(force.document)
-    upgrades.upgrade(
-        Change(
-            force=force,
-            place=_DESIGN,
-            draft=draft,
-            base=force,
-            base_place=_DESIGN,
-            arguments=post.arguments,
-        )
-    )
-    return read(draft.document, force.ruleset)
-
-
-def _design(request: HttpRequest, force: Force, origin: str) -> dict[str, Any]:
+def _design(request: HttpRequest, force: Force, origin: str, home: Force | None) -> dict[str, Any]:
     """`origin` is the force's id and the squad whose picker led here, as "id.0-primary"."""
     roster = Roster(force, check(force, fixes=False))
-    row = roster.line(_DESIGN)
+    row = roster.line(DESIGN)
     design = {"unit": row.line.unit.id, "parts": upgrades.write_parts(row.line.upgrades)}
     if origin:
         design["from"] = origin
@@ -117,13 +92,21 @@ def _design(request: HttpRequest, force: Force, origin: str) -> dict[str, Any]:
     sections = upgrade_sections(Offers(force), force.groups[0].primary, row.line)
     mine = access.forces_of(visitors.editor_of(request))
     mine = mine.filter(game=force.ruleset.game.id, deleted=None)
+    # The force that it is for is on offer however long ago that was edited.
+    targets = dict.fromkeys([*mine[:_MOST_FORCES], *(mine.filter(pk=force_id) if home else ())])
+    current = versions.ruleset(force.ruleset.game)
+    forces = [(stored, Workspace(stored).force) for stored in targets]
+    # Its other errors are about the stand-in squad, not the design.
+    faults = [flag for flag in row.flags if flag.violation.code.startswith("upgrade-")]
     return {
         "row": row,
-        # The rest are about the stand-in squad, not the design.
-        "flags": [flag for flag in row.flags if flag.violation.code.startswith("upgrade-")],
+        "barred": why_barred(force, home),
+        "flags": [*faults, *(flag for flag in row.flags if flag.violation.severity == "warning")],
+        "faults": faults,
         # The parts proper come before the upgrades that any model may have.
         "sections": sorted(
-            sections, key=lambda section: not any(i.choice.on for i in section.items)
+            sections,
+            key=lambda section: not all(i.choice.on and i.choice.counted for i in section.items),
         ),
         "design": design,
         "href": f"?{urlencode(design, safe='/:,')}",
@@ -131,7 +114,15 @@ def _design(request: HttpRequest, force: Force, origin: str) -> dict[str, Any]:
         "stamp": replies.hidden_fields(design),
         "home": {"force": force_id, "group": Place.parse(place).group},
         "token": tokens.new_id(),
-        "forces": [(stored, Workspace(stored).force.groups) for stored in mine[:_MOST_FORCES]],
+        "forces": [
+            (
+                stored,
+                other.groups,
+                caveat(force, design, other.ruleset, other.faction.id, other.options),
+            )
+            for stored, other in forces
+        ],
+        "new_caveat": caveat(force, design, current, force.faction.id),
     }
 
 
@@ -143,10 +134,11 @@ def _add_to_force(request: HttpRequest, design: Force, post: Post) -> HttpRespon
         stored = visitors.own_force(request, force_id)
     else:
         throttle(request, "create")
-        empty = {**design.document, "limit": design.ruleset.game.default_limit, "groups": []}
+        game = design.ruleset.game
+        empty = {**design.document, "limit": game.default_limit, "options": {}, "groups": []}
         stored = store.create(empty, visitors.with_browser(request), submission=post.submission)
     arguments = {**post.arguments, "at": place}
-    command = replace(post, name="add-design", arguments=arguments, base=whole(base) or 1)
+    command = replace(post, name="add-design", arguments=arguments, base=to_number(base) or 1)
     done = Workspace(stored).run(command)
     address = f"{reverse('builder', args=[stored.pk])}#{(done.place or Place()).anchor}"
     return replies.private(request, HttpResponseRedirect(address, status=303))

@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from armybuilder.forces.rows import Roster
 from armybuilder.web.builder import picker
-from armybuilder.web.builder.commands.fields import OPTION
-from armybuilder.web.builder.places import Place, squad_title
-from armybuilder.web.builder.roster import Roster
 from armybuilder.web.builder.screen import Screen
-from armybuilder.web.builder.sections import upgrade_sections
-from rules.force import Force
-from rules.game import Coverage
-from rules.offers import Offers
+from rules.catalogue.game import Coverage
+from rules.document.force import Force
+from rules.editing.commands.fields import OPTION
+from rules.editing.offers import Offers
+from rules.editing.picking import ua_choices
+from rules.editing.places import Place, squad_title
+from rules.editing.upgrade_sections import upgrade_sections
 
 Context = dict[str, Any]
 
 
 def model(roster: Roster, screen: Screen) -> Context:
     force, row = roster.force, roster.line(screen.place)
-    offers, squad = Offers(force), force.squad_at(screen.place.path)
+    offers, squad = Offers(force, bounded=True), force.squad_at(screen.place.path)
     return {
         "row": row,
         "title": squad_title(force, squad),
@@ -34,11 +35,11 @@ def model(roster: Roster, screen: Screen) -> Context:
 
 
 def squad(roster: Roster, screen: Screen) -> Context:
-    offers, row = Offers(roster.force), roster.squad(screen.place)
+    offers, row = Offers(roster.force, bounded=True), roster.squad(screen.place)
     return {
         "row": row,
         "title": roster.force.group_at(screen.place.path).label,
-        "uas": picker.ua_choices(offers, row.squad),
+        "uas": ua_choices(offers, row.squad),
         "sections": upgrade_sections(offers, row.squad, None),
     }
 

@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from armybuilder.web import visitors
+from rules.editing.commands.change import ConflictError, NotSavedError
 
 
 def is_swap(request: HttpRequest) -> bool:
@@ -24,6 +25,10 @@ def private(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return visitors.remember(request, response)
 
 
+def status_of(refusal: NotSavedError | None) -> int:
+    return 409 if isinstance(refusal, ConflictError) else 400 if refusal else 200
+
+
 def workbench(
     request: HttpRequest, name: str, context: dict[str, Any], status: int = 200, saved: bool = False
 ) -> HttpResponse:
@@ -31,6 +36,6 @@ def workbench(
     body = f"builder/{name}.html"
     template = body if is_swap(request) else "builder/page.html"
     response = render(request, template, {**context, "body": body}, status=status)
-    # Tells the script that this is a reply of ours to swap in, and whether it made a revision.
+    # Tells the script that this is a reply of ours to swap in, and whether its post has a revision.
     response["Builder-Saved"] = int(saved)
     return private(request, response)

@@ -6,9 +6,10 @@ from django.http import QueryDict
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armybuilder.web.builder.commands.change import Done
-from armybuilder.web.builder.editing import Post, Workspace, whole
-from armybuilder.web.builder.places import Level, Place
+from armybuilder.forces.workspace import Edit, Workspace
+from armybuilder.web.pages import inputs
+from rules.editing.commands.change import Done
+from rules.editing.places import Level, Place
 
 _LEVELS: dict[str, tuple[Level, ...]] = {
     "add": ("squad",),
@@ -30,14 +31,23 @@ class Screen(Struct, frozen=True):
     query: str = ""
     page: int = 1
     unit: str = ""
+    # The picker's filters and order: a kind of unit, a faction's id or "shelf", and a sort.
+    kind: str = ""
+    source: str = ""
+    order: str = ""
+    # Which part of a huge roster is shown.
+    part: int = 0
 
     @classmethod
     def read(cls, query: QueryDict) -> "Screen":
         panel, place = query.get("panel", ""), Place.parse(query.get("at", ""))
         if place.level not in _LEVELS.get(panel, ()):
-            return cls()
-        text, unit = (query.get(key, "")[:_LONGEST_QUERY] for key in ("q", "unit"))
-        return cls(panel, place, text, whole(query.get("page", "")) or 1, unit)
+            return cls(place=Place() if panel else place, part=inputs.number(query, "part") or 0)
+        text, unit, kind, source, order = (
+            query.get(key, "")[:_LONGEST_QUERY] for key in ("q", "unit", "kind", "source", "order")
+        )
+        page = inputs.number(query, "page") or 1
+        return cls(panel, place, text, page, unit, kind, source, order)
 
     @property
     def href(self) -> str:
@@ -48,17 +58,25 @@ class Screen(Struct, frozen=True):
             "q": self.query,
             "page": page,
             "unit": self.unit,
+            "kind": self.kind,
+            "source": self.source,
+            "order": self.order,
         }
-        return "?" + urlencode(
-            {key: value for key, value in fields.items() if value and self.panel}
-        )
+        if not self.panel:
+            return self.roster_href
+        return "?" + urlencode({key: value for key, value in fields.items() if value})
+
+    @property
+    def roster_href(self) -> str:
+        """The roster with no panel open."""
+        return f"?part={self.part}" if self.part > 1 else "?"
 
     def since(self, revision: int, workspace: Workspace) -> "Screen":
         """This screen of an earlier revision, in the newest; closed if its subject has gone."""
         place = workspace.follow(self.place, revision) if self.panel else self.place
         return Screen() if place is None else replace(self, place=place)
 
-    def after(self, post: Post, done: Done, workspace: Workspace) -> "Screen":
+    def after(self, post: Edit, done: Done, workspace: Workspace) -> "Screen":
         if done.place is None:
             if self.panel:
                 return self.since(post.base, workspace)

@@ -1,1 +1,1 @@
-"""The pages "Finish my list" and "My shelf"."""
+"""The pages "Auto-fill" and "My shelf"."""

@@ -1,33 +1,35 @@
-"""Finish my list: showing suggestions, and taking one."""
+"""Auto-fill: showing suggestions, and taking one."""
 
 from typing import Any
 
 from django.core import signing
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.forces import store
 from armybuilder.forces.models import StoredForce
+from armybuilder.forces.workspace import in_standard_form
 from armybuilder.hosting.ratelimits import throttle
 from armybuilder.shelves import store as shelves
+from armybuilder.slow_views import slow
 from armybuilder.web import visitors
-from armybuilder.web.builder.editing import in_standard_form
 from armybuilder.web.builder.replies import private
-from armybuilder.web.finishing.additions import additions
 from armybuilder.web.pages import inputs
+from rules.completion.additions import additions
 from rules.completion.search import Suggestion, complete
 from rules.completion.wishes import Headcount, Wishes, on_offer
-from rules.decoding import decode_stored, encode_json
-from rules.errors import UnreadableError
-from rules.force import Force
-from rules.reader import read
+from rules.document.decoding import decode_stored, encode_json
+from rules.document.errors import UnreadableError
+from rules.document.force import Force
+from rules.document.reader import read
 
 _STALE = "The list has changed since those were suggested, so nothing was added. These are new."
 _HEADCOUNTS: dict[str, Headcount] = {"fewer": "fewer", "more": "more"}
 
 
+@slow
 @require_http_methods(["GET", "HEAD", "POST"])
 def finish(request: HttpRequest, force_id: str) -> HttpResponse:
     stored = visitors.own_force(request, force_id)
@@ -46,12 +48,12 @@ def _salt(stored: StoredForce) -> str:
 
 
 def _take(stored: StoredForce, signed: str) -> str:
-    """Why not, or "". The form carries the suggestion, signed for the revision that it finishes,
+    """Why not, or "". The form carries the suggestion, signed for the revision that it fills,
     so the player gets just what they saw and no later edit is overwritten.
     """
     try:
         document = decode_stored(signing.loads(signed, salt=_salt(stored)))
-        store.save(stored, document, label="Finished the list", submission=signed)
+        store.save(stored, document, label="Auto-filled the list", submission=signed)
     except (signing.BadSignature, store.StaleError):
         stored.refresh_from_db()
         return "" if store.was_applied(stored, signed) else _STALE
@@ -66,7 +68,7 @@ def _suggest(request: HttpRequest, stored: StoredForce) -> dict[str, Any]:
     shelf = shelves.contents(visitors.editor_of(request), game)
     more, none = (inputs.text(query, name) for name in ("more", "none"))
     wishes = Wishes(
-        owned=shelf.owned if query.get("shelf") else None,
+        owned=shelf.owned if _keeps_to_shelf(query, force, shelf) else None,
         variants=shelf.variants,
         seed=inputs.number(query, "seed") or 0,
         more=(more,) if more in topics else (),
@@ -81,11 +83,21 @@ def _suggest(request: HttpRequest, stored: StoredForce) -> dict[str, Any]:
         "game": game,
         "words": game.words,
         "topics": topics,
+        "shelf": shelf,
         "wishes": wishes,
         "miniatures": sum(shelf.owned.values()),
         "result": result,
         "offers": [offer for offer in offers if offer["additions"]],
     }
+
+
+def _keeps_to_shelf(query: QueryDict, force: Force, shelf: shelves.Contents) -> bool:
+    """Until the player says, a shelf counts if it holds any of the faction's own miniatures."""
+    # The form always sends a seed, and nothing for a box that is not ticked.
+    if "shelf" in query or "seed" in query:
+        return bool(query.get("shelf"))
+    units = force.ruleset.catalogue.data.units
+    return any(shelf.owned.get(unit.id) for unit in units if unit.faction == force.faction.id)
 
 
 def _offer(

@@ -3,55 +3,44 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
-from msgspec import Struct
+from django.views.decorators.http import require_POST
 
 from armybuilder import tokens
-from armybuilder.forces import store
-from armybuilder.forces.checking import Checked, check_document
+from armybuilder.forces import revisions, store
+from armybuilder.forces.checking import check_document
 from armybuilder.forces.models import Revision, StoredForce
-from armybuilder.web.pages import differences, inputs
-from armybuilder.web.pages.differences import Difference
+from armybuilder.rosters.liveries import livery_of
+from armybuilder.web.methods import private_form, private_page
+from armybuilder.web.pages import inputs
 from armybuilder.web.pages.owning import conflict
 from armybuilder.web.pages.subjects import roster_context
 from armybuilder.web.visitors import own_force
+from rules.editing import differences
 
 PAGE_SIZE = 20
+# Every revision on a page is checked and compared, so a huge force has fewer to a page.
+_BYTES_A_PAGE = 400_000
 
 
-class Entry(Struct, frozen=True):
-    revision: Revision
-    checked: Checked
-    differences: list[Difference]
-    frozen_id: str | None
-
-
-@require_safe
-@never_cache
+@private_page
 def history(request: HttpRequest, force_id: str) -> HttpResponse:
     stored = own_force(request, force_id)
-    page = inputs.page_of(request, range(stored.head, 0, -1), PAGE_SIZE)
-    # One more than the page shows, for its oldest revision to be compared with.
-    wanted = stored.revisions.filter(number__range=(page[-1] - 1, page[0])).order_by("number")
-    frozen = dict(stored.frozen.values_list("number", "pk"))
-    entries: list[Entry] = []
-    for one in wanted:
-        checked = check_document(one.document, fixes=False)
-        changes = differences.between(entries[-1].checked.force, checked.force) if entries else []
-        entries.append(Entry(one, checked, changes, frozen.get(one.number)))
+    size = max(2, min(PAGE_SIZE, _BYTES_A_PAGE // len(stored.body)))
+    page = inputs.page_of(request, range(stored.head, 0, -1), size)
+    entries = revisions.entries(stored, page[-1], page[0])
+    newest = entries[0].checked.force
     context = {
         "stored": stored,
         "page": page,
-        "entries": entries[::-1][: len(page)],
-        "game": entries[-1].checked.force.ruleset.game,
+        "entries": entries,
+        "game": newest.ruleset.game,
+        "worn": livery_of(newest.ruleset.game, newest.faction.id),
         "submission": tokens.new_token(),
     }
     return render(request, "pages/history.html", context)
 
 
-@require_safe
-@never_cache
+@private_page
 def revision(request: HttpRequest, force_id: str, number: int) -> HttpResponse:
     """One revision in full, and what restoring it would change."""
     stored = own_force(request, force_id)
@@ -59,7 +48,7 @@ def revision(request: HttpRequest, force_id: str, number: int) -> HttpResponse:
     checked = check_document(chosen.document, fixes=False)
     now = check_document(stored.document, fixes=False)
     context = {
-        **roster_context(checked),
+        **roster_context(checked, page=inputs.number(request.GET, "page") or 1),
         "stored": stored,
         "revision": chosen,
         "differences": differences.between(now.force, checked.force),
@@ -86,11 +75,22 @@ def restore(request: HttpRequest, force_id: str, number: int) -> HttpResponse:
     return redirect("builder", force_id)
 
 
-@require_POST
+@private_form
 def freeze(request: HttpRequest, force_id: str, number: int) -> HttpResponse:
-    """The form names the revision that its page showed, so an edit in another tab isn't frozen."""
+    """It asks first. The address names the revision, so an edit in another tab isn't frozen."""
     stored = own_force(request, force_id)
-    return redirect("frozen", store.freeze(stored, _revision(stored, number).number).pk)
+    chosen = _revision(stored, number)
+    if request.method == "POST" or stored.frozen.filter(number=number).exists():
+        return redirect("frozen", store.freeze(stored, number).pk)
+    checked = check_document(chosen.document, fixes=False)
+    context = {
+        "stored": stored,
+        "number": number,
+        "force": checked.force,
+        "report": checked.report,
+        "game": checked.force.ruleset.game,
+    }
+    return render(request, "pages/freeze.html", context)
 
 
 def _revision(stored: StoredForce, number: int) -> Revision:

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, QueryDict
 
-from rules import limits, registry
-from rules.game import Game
+from rules import registry
+from rules.catalogue.game import Game
+from rules.document import limits
 
 _MOST_DIGITS = 9
 
@@ -17,7 +18,10 @@ def text(fields: QueryDict, name: str) -> str:
 
 
 def number(fields: QueryDict, name: str) -> int | None:
-    digits = text(fields, name)
+    return to_number(text(fields, name))
+
+
+def to_number(digits: str) -> int | None:
     fits = digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS
     return int(digits) if fits else None
 

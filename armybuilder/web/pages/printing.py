@@ -8,19 +8,22 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from armybuilder.catalogue.dates import date_of
 from armybuilder.forces.checking import Checked
 from armybuilder.hosting.ratelimits import throttle
 from armybuilder.rosters.markdown import to_markdown
+from armybuilder.rosters.paper import lay_out
 from armybuilder.rosters.pdf import PdfBusyError, PdfError, to_pdf
 from armybuilder.rosters.sheet import Sheet
 from armybuilder.rosters.text import to_text
-from armybuilder.web.pages import subjects
-from rules import limits
-from rules.decoding import encode_json
-from rules.writer import write
+from armybuilder.slow_views import slow_when
+from armybuilder.web.long_lists import MOST_VIOLATIONS, RosterPages
+from armybuilder.web.methods import private_page
+from armybuilder.web.pages import inputs, subjects
+from rules.document import limits
+from rules.document.decoding import encode_json
+from rules.document.writer import write
 
 Parts = Literal["all", "roster", "cards"]
 
@@ -34,16 +37,21 @@ _PARTS: dict[str, Parts] = {"roster": "roster", "cards": "cards"}
 _LONGEST_FILE_NAME = 50
 
 
-@require_safe
-@never_cache
+@private_page
 def print_page(request: HttpRequest, force_id: str, frozen: bool = False) -> HttpResponse:
     subject = subjects.find(force_id, frozen)
     secrets = subject.shows_secrets(request)
     checked = subject.check(secrets=secrets)
     sheet, game = subject.sheet(request, checked), checked.force.ruleset.game
+    pages = RosterPages(checked.report, inputs.number(request.GET, "page") or 1, len(sheet.cards))
+    paper = lay_out(pages.cut(_dated(sheet, subject, checked)))
     context = {
-        "sheet": sheet,
+        "paper": paper,
+        "sheet": paper.sheet,
+        "page": pages.page,
+        "more_faults": len(checked.report.violations[MOST_VIOLATIONS:]),
         "game": game,
+        "ruleset": checked.force.ruleset,
         "qr": subjects.qr_image(sheet.link),
         "id": subject.id,
         "routes": subject.routes,
@@ -55,8 +63,8 @@ def print_page(request: HttpRequest, force_id: str, frozen: bool = False) -> Htt
     return render(request, "pages/print.html", context)
 
 
-@require_safe
-@never_cache
+@slow_when(to="pdf")
+@private_page
 def export(request: HttpRequest, force_id: str, to: str, frozen: bool = False) -> HttpResponse:
     if to not in _FORMATS:
         raise Http404("A force can be exported as text, markdown, json or pdf.")
@@ -67,7 +75,7 @@ def export(request: HttpRequest, force_id: str, to: str, frozen: bool = False) -
     content: bytes | str
     if to == "pdf":
         try:
-            content = _pdf(request, sheet)
+            content = _pdf(request, _dated(sheet, subject, checked))
         except PdfError as error:
             return _no_pdf(request, error, subject)
     elif to == "json":
@@ -83,6 +91,18 @@ def export(request: HttpRequest, force_id: str, to: str, frozen: bool = False) -
 def file_name(title: str) -> str:
     """The title's letters and digits, in any script, which every file system takes."""
     return "-".join(re.findall(r"[^\W_]+", title))[:_LONGEST_FILE_NAME].strip("-") or "force"
+
+
+def _dated(sheet: Sheet, subject: subjects.Subject, checked: Checked) -> Sheet:
+    stored, game = subject.force, checked.force.ruleset.game
+    published = date_of(game, sheet.catalogue)
+    # A revision that changes nothing in the public version would give a secret away.
+    shown = not checked.force.withheld
+    return msgspec.structs.replace(
+        sheet,
+        dated=f"Revision {stored.head}, {stored.updated:%Y-%m-%d}" if stored and shown else "",
+        catalogue_date=f"{published:%Y-%m-%d}" if published else "",
+    )
 
 
 def _parts(request: HttpRequest) -> Parts:

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import changes, versions
 from armybuilder.web.pages import inputs
-from rules import registry
 
 CHANGES_ON_A_PAGE = 200
 
@@ -14,10 +13,11 @@ CHANGES_ON_A_PAGE = 200
 @require_safe
 def rulings(request: HttpRequest, game_id: str) -> HttpResponse:
     game = inputs.game_or_404(game_id)
+    rows = list(versions.ruleset(game).coverage())
     context = {
         "game": game,
-        "games": registry.games().values(),
-        "coverage": list(versions.ruleset(game).coverage()),
+        "coverage": [row for row in rows if row.status != "left out"],
+        "left_out": [row for row in rows if row.status == "left out"],
     }
     return render(request, "pages/rulings.html", context)
 
@@ -37,7 +37,6 @@ def catalogue_versions(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404(f"{game.name} has no such catalogue version here.") from None
     context = {
         "game": game,
-        "games": registry.games().values(),
         "steps": steps,
         "choices": {entry.version: entry for entry in reversed(log)}.values(),
         "old": old,

@@ -1,6 +1,5 @@
 """The force that a page is about, and how much of it the visitor may see."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -12,16 +11,18 @@ from msgspec import Struct
 
 from armybuilder.forces import access
 from armybuilder.forces.checking import Checked, check_document
-from armybuilder.forces.models import FrozenForce, StoredForce
+from armybuilder.forces.models import StoredForce
+from armybuilder.rosters.liveries import livery_of
 from armybuilder.rosters.qr import qr_svg
 from armybuilder.rosters.sheet import Sheet, SheetGroup, build_sheet
-from armybuilder.web.visitors import editor_of, shared_force
-from rules.draft import Document
-from rules.reader import identify
-from rules.report import GroupReport
+from armybuilder.web.long_lists import RosterPages
+from armybuilder.web.visitors import editor_of
+from rules.document import unchecked
+from rules.document.draft import Document
+from rules.document.reader import identify
+from rules.document.report import GroupReport
 
-# A tool that reads a JSON export finds the verdict under this key.
-VERDICT_KEY = "x-verdict"
+VERDICT_KEY = unchecked.VERDICT_KEY
 
 
 class Subject(Struct, frozen=True):
@@ -62,31 +63,50 @@ class Subject(Struct, frozen=True):
 
 def find(force_id: str, frozen: bool) -> Subject:
     if not frozen:
-        stored = shared_force(force_id)
+        stored = access.shared_force(force_id)
         return Subject(force_id, stored.document, stored)
-    copies = FrozenForce.objects.filter(pk=force_id)
-    copy = copies.first() if re.fullmatch(access.ID_PATTERN, force_id) else None
+    copy = access.find_frozen(force_id)
     if copy is None:
         raise Http404("There is no frozen force at this link.")
     return Subject(force_id, copy.document, copy.force, copy.created)
 
 
-def roster_context(checked: Checked, sheet: Sheet | None = None) -> dict[str, Any]:
-    """What `pages/parts/roster.html` shows: the sheet's words beside the report's stat lines."""
+def roster_context(
+    checked: Checked, sheet: Sheet | None = None, page: int | None = None
+) -> dict[str, Any]:
+    """What `pages/parts/roster.html` shows: the sheet's words beside the report's stat lines.
+
+    A huge force shows one page, and links to the others if `page` is given. The other pages' groups
+    have no squads and their lines are None, so that each keeps its place in the count.
+    """
+    pages = RosterPages(checked.report, page or 1)
     sheet = sheet or build_sheet(checked.force, checked.report)
-    pairs = zip(sheet.groups, checked.report.groups, strict=True)
+    pairs = enumerate(zip(sheet.groups, checked.report.groups, strict=True))
     return {
         "sheet": sheet,
         "report": checked.report,
         "ruleset": checked.force.ruleset,
         "game": checked.force.ruleset.game,
-        "groups": [(group, list(_squads(group, report))) for group, report in pairs],
+        "worn": livery_of(checked.force.ruleset.game, checked.force.faction.id),
+        "groups": [(pair[0], list(_squads(pages, index, *pair))) for index, pair in pairs],
+        "roster_pages": pages,
+        "pages_linked": page is not None,
     }
 
 
-def _squads(group: SheetGroup, report: GroupReport) -> Iterator[tuple[Any, list[Any]]]:
+def _squads(
+    pages: RosterPages, index: int, group: SheetGroup, report: GroupReport
+) -> Iterator[tuple[Any, list[Any]]]:
     for squad, reported in zip(group.squads, (report.primary, report.support), strict=False):
-        yield squad, list(zip(squad.models, reported.models if reported else (), strict=True))
+        if pages.shows_squad(index, squad.role, len(squad.models)):
+            lines = enumerate(zip(squad.models, reported.models if reported else (), strict=True))
+            yield (
+                squad,
+                [
+                    pair if pages.shows(index, squad.role, line) else (None, None)
+                    for line, pair in lines
+                ],
+            )
 
 
 def qr_image(link: str) -> SafeString:

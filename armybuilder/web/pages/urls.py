@@ -1,15 +1,18 @@
 from django.urls import path
 
 from armybuilder.web.pages import (
+    handing,
     history,
     importing,
     owning,
     printing,
     reference,
+    reporting,
     sharing,
     starting,
     units,
     updating,
+    withdrawing,
 )
 
 FROZEN = {"frozen": True}
@@ -27,6 +30,10 @@ urlpatterns = [
     path("f/<force_id>/key/<token>/", owning.edit_link, name="edit-link"),
     path("f/<force_id>/links/", owning.links, name="links"),
     path("f/<force_id>/links/revoke/", owning.revoke, name="revoke"),
+    path("f/<force_id>/hand-over/", handing.offer_force, name="hand-over"),
+    path("f/<force_id>/leave/", owning.leave, name="leave"),
+    path("move/", handing.offer_browser, name="move"),
+    path("take/<token>/", handing.take, name="take"),
     path("f/<force_id>/delete/", owning.delete, name="delete"),
     path("f/<force_id>/undelete/", owning.undelete, name="undelete"),
     path("f/<force_id>/erase/", owning.erase, name="erase"),
@@ -39,6 +46,8 @@ urlpatterns = [
     path("frozen/<force_id>/copy/", starting.copy, FROZEN, name="frozen-copy"),
     path("frozen/<force_id>/print/", printing.print_page, FROZEN, name="frozen-print"),
     path("frozen/<force_id>/export/<to>/", printing.export, FROZEN, name="frozen-export"),
+    path("frozen/<frozen_id>/withdraw/", withdrawing.withdraw, name="withdraw"),
+    path("report/<page_id>/", reporting.report, name="report"),
     path("games/<game_id>/units/", units.units, name="units"),
     path("games/<game_id>/units/<path:unit_id>/", units.unit, name="unit"),
     path("games/<game_id>/rulings/", reference.rulings, name="rulings"),

@@ -1,9 +1,10 @@
 """The geometry of the bar that shows where a force's points go."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from rules.points import Points, tidy
-from rules.report import Report
+from rules.catalogue.points import Points, tidy
+from rules.document.report import Report
 
 _COLOURS = 6
 
@@ -40,12 +41,17 @@ def _shares(report: Report) -> list[tuple[str, Points]]:
     if len(groups) != 1:
         return [(group.label, group.cost) for group in groups] + extras
     by_name: dict[str, Points] = {}
+    counts: Counter[str] = Counter()
     for squad in filter(None, (groups[0].primary, groups[0].support)):
         for model in squad.models:
             name = (model.typed and model.name) or model.unit_name
             by_name[name] = by_name.get(name, 0) + model.cost
+            counts[name] += model.count
         extras += [(part.label, part.cost) for part in squad.price]
-    return [*by_name.items(), *extras]
+    return [
+        (f"{counts[name]} × {name}" if counts[name] > 1 else name, cost)
+        for name, cost in by_name.items()
+    ] + extras
 
 
 def _percent(cost: Points, report: Report) -> str:

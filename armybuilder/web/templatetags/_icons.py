@@ -23,6 +23,8 @@ _PATHS = {
     "history": "M8 3h8l5 5v8l-5 5H8l-5-5V8zM12 8v5l3 2",
     "compare": "M4 5h6v14H4zM14 5h6v14h-6z",
     "finish": "M13 3L5 14h6l-1 7 9-11h-7z",
+    "menu": "M4 6h16M4 12h16M4 18h16",
+    "play": "M4 4h16v16H4zM8.5 8.5v.01M12 12v.01M15.5 15.5v.01",
     "alert": "M12 4l9 16H3zM12 11v3M12 17v.01",
 }
 

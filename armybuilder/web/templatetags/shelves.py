@@ -6,9 +6,9 @@ from django import template
 
 from armybuilder.shelves import store
 from armybuilder.web import visitors
+from rules.catalogue.records import Unit
 from rules.completion.stock import Stock
-from rules.force import Force
-from rules.records import Unit
+from rules.document.force import Force
 
 register = template.Library()
 
@@ -16,7 +16,9 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def shelf_stock(context: Any, force: Force) -> Stock | None:
     """None for a visitor who keeps no shelf."""
-    contents = store.contents(visitors.editor_of(context["request"]), force.ruleset.game)
+    contents = context.get("shelf")
+    if contents is None:
+        contents = store.contents(visitors.editor_of(context["request"]), force.ruleset.game)
     return contents.against(force) if contents.owned else None
 
 

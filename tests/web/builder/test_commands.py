@@ -129,10 +129,52 @@ def test_groups_are_duplicated_reordered_and_removed(tab):
 
 def test_lines_are_duplicated_and_removed(tab):
     tab.do("duplicate?at=1-primary-0")
-    assert tab.models(1)[:2] == [line(JAGUAR, rank="cgl")] * 2
+    assert tab.models(1)[:2] == [line(JAGUAR, rank="cgl"), line(JAGUAR)]
     reply = tab.do("remove?at=1-primary-1", "panel=model&at=1-primary-1")
     assert tab.models(1) == two_groups()["groups"][1]["primary"]["models"]
     assert reply.context["panel"] is None
+
+
+@pytest.mark.parametrize(
+    ("do", "added"),
+    [("more?at=0-primary-0", 1), ("describe?at=0-primary-0&count=3", 2)],
+)
+def test_more_of_the_cos_line_are_plain_models(do, added):
+    co = line(rank="co", name="Sarge")
+    tab = Tab.on(force(group(co, line(count=3))))
+    assert tab.do(do).context["report"].legal
+    assert tab.models() == [co, line(count=3 + added)]
+    assert tab.label.endswith(", without CO")
+
+
+@pytest.mark.parametrize("do", ["more", "duplicate"])
+def test_a_copy_keeps_only_the_upgrades_that_can_be_held_again(do):
+    upgrades = ["duelist", "north/headhunter"]
+    tab = Tab.on(force(group(line(rank="co"), line(upgrades=upgrades), line(count=2))))
+    before = verdict_of(tab.document)[1]
+    tab.do(f"{do}?at=0-primary-1")
+    assert verdict_of(tab.document)[1] == before
+    assert [each.get("upgrades") for each in tab.models()].count(upgrades) == 1
+
+
+def test_a_copy_that_breaks_no_rule_is_whole():
+    armed = line(upgrades=[{"id": "anti-air", "on": "LAC"}])
+    tab = Tab.on(force(group(line(rank="co"), line(count=2), armed)))
+    tab.do("more?at=0-primary-2")
+    assert tab.models()[2] == {**armed, "count": 2}
+
+
+def test_a_copy_of_the_cos_group_has_an_ordinary_leader():
+    tab = Tab.on(force(group(line(rank="co"), line(rank="xo"), line(count=2))))
+    assert tab.do("duplicate?at=0").context["report"].legal
+    assert tab.models(1) == [line(rank="cgl"), line(), line(count=2)]
+
+
+def test_the_pickers_minus_takes_the_officer_last(tab):
+    for own in range(5):
+        reply = tab.send(f"take-out?at=0-primary&unit={HUNTER}", own=min(own, 4), token=own + 1)
+        assert reply.status_code == 200
+        assert (line(rank="co") in tab.models()) == (own < 3)
 
 
 def test_names_and_notes_are_set_and_cleared(tab):

@@ -1,7 +1,11 @@
+from html import unescape
+
 import pytest
 
 from armybuilder.forces.models import StoredForce
+from tests.support import shipped
 from tests.web.builder.forces import Tab, force, group, line
+from tests.web.pages.support import publish
 
 pytestmark = pytest.mark.django_db
 DESIGNER = "/games/silcore/design/"
@@ -28,6 +32,9 @@ def test_a_part_is_added_to_the_address(client):
 def test_a_weapon_too_large_for_the_chassis_is_flagged(client, unit):
     reply = client.get(DESIGNER, {"unit": unit, "parts": "weapon:HRG:1"})
     assert [flag.violation.code for flag in reply.context["flags"]] == ["upgrade-unavailable"]
+    assert "Chassis in this design can't have the Heavy Railgun (HRG)" in unescape(reply.text)
+    titles = {item.title for section in reply.context["sections"] for item in section.items}
+    assert {"Heavy Railgun", "Heavy Railgun ammo", "Lance"} <= titles
 
 
 def test_a_design_joins_a_group_once():
@@ -39,6 +46,42 @@ def test_a_design_joins_a_group_once():
         (None, 0),
         ("Mine", 8),
     ]
+
+
+def test_a_design_is_priced_from_the_catalogue_of_its_force():
+    tab = Tab.on(force(group(ua="core"), game="silcore"))
+    pin = tab.document["catalogue"]
+    publish("silcore", HUNTER["unit"], cost=333, stats={**chassis_stats(), "subtotal": 999})
+    for_it = tab.client.get(DESIGNER, {**HUNTER, "from": f"{tab.stored.pk}.0-primary"})
+    assert for_it.context["row"].report.each == 380
+    assert "A new battle force (480 TV there)" in for_it.text
+    assert f"/glossary/?catalogue={pin}&amp;q=" in for_it.text
+    glossary = tab.client.get("/games/silcore/glossary/", {"catalogue": pin})
+    assert glossary.context["ruleset"].catalogue.version == pin
+    assert tab.client.get("/games/silcore/glossary/?catalogue=x").status_code == 404
+
+    for_none = tab.client.get(DESIGNER, HUNTER)
+    assert for_none.context["row"].report.each == 480
+    assert "Combat Group 1 (380 TV there)" in for_none.text
+
+
+def chassis_stats():
+    return shipped("silcore").catalogue.units[HUNTER["unit"]].stats
+
+
+@pytest.mark.parametrize(
+    ("unit", "verdict"),
+    [
+        ("north/hunter-chassis", "Sound design"),
+        ("generic/warrior-chassis", "is in no army list"),
+        ("south/jager-chassis", "belongs to South"),
+    ],
+)
+def test_only_a_chassis_that_the_force_can_field_is_sound(unit, verdict):
+    tab = Tab.on(force(group(ua="core"), game="silcore"))
+    page = tab.client.get(DESIGNER, {"unit": unit, "from": f"{tab.stored.pk}.0-primary"}).text
+    assert verdict in page
+    assert ("Sound design" in page) == (verdict == "Sound design")
 
 
 def test_a_design_starts_a_force(client):

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from armybuilder.forces import store
-from armybuilder.web.builder.commands import COMMANDS
+from rules.editing.commands import COMMANDS
 from tests.web.builder.forces import (
     HUNTER,
     JAGUAR,
@@ -41,6 +41,24 @@ def test_two_taps_on_one_page_add_two(tab):
     tab.send(ADD, token="first tap")
     tab.send(ADD, token="second tap")
     assert tab.models()[1]["count"] == 5
+
+
+def test_more_taps_on_minus_than_models_is_no_clash(tab):
+    replies = [tab.send("fewer?at=0-primary-1", own=own, token=own + 1) for own in range(4)]
+    assert [reply.status_code for reply in replies] == [200] * 4
+    assert tab.models() == [line(rank="co")]
+
+
+def test_a_post_sent_again_is_known_as_this_pages_own(tab):
+    tick = "upgrade?at=0-primary-0&upgrade=north/headhunter&count=1"
+    assert [tab.send(tick)["Builder-Saved"] for _ in range(2)] == ["1", "1"]
+    assert tab.revisions == 2
+
+
+def test_a_field_put_back_before_the_reply_is_put_back(tab):
+    tab.send("describe?at=0", name="Oops")
+    tab.send("describe?at=0", name="Alpha", touched_name=1, own=1)
+    assert tab.document["groups"][0]["name"] == "Alpha"
 
 
 def test_a_tap_queued_behind_this_pages_own_change_applies(tab):

@@ -16,7 +16,7 @@ from armybuilder.web import visitors
 from armybuilder.web.builder.picker import PAGE_SIZE
 from rules import registry
 from tests.support import case_id, cases
-from tests.web.builder.forces import HUNTER, Tab, buttons, force, group, line, two_groups
+from tests.web.builder.forces import HUNTER, KEY, Tab, buttons, force, group, line, two_groups
 from tests.web.pages.support import publish
 
 pytestmark = pytest.mark.django_db
@@ -24,6 +24,10 @@ pytestmark = pytest.mark.django_db
 
 def of_groups(number):
     return force(*[group(line(rank="cgl"), line(count=4))] * number, limit=10_000)
+
+
+def reads(queries):
+    return sum("SELECT" in query["sql"] for query in queries)
 
 
 def picks(reply):
@@ -59,7 +63,7 @@ def test_an_old_catalogue_earns_a_banner():
 def test_the_picker_lists_what_fits_first_and_says_why_the_rest_does_not():
     tab = Tab.on(two_groups())
     first = picks(tab.get("panel=add&at=0-primary"))
-    assert len(first) == PAGE_SIZE
+    assert PAGE_SIZE / 2 < len(first) <= PAGE_SIZE
     fits = [pick.fits for pick in first.values()]
     assert fits[0] and fits == sorted(fits, reverse=True)
     reply = tab.get("panel=add&at=0-primary&q=klemm")
@@ -105,7 +109,7 @@ def test_groups_that_the_page_already_shows_are_not_sent_again():
 
 @pytest.mark.parametrize("groups", [1, 60])
 @pytest.mark.parametrize("who", ["browser", "owner", "signed-in guest"])
-def test_one_edit_takes_at_most_ten_queries(groups, who):
+def test_a_tap_makes_at_most_three_reads(groups, who):
     tab = Tab.on(of_groups(groups))
     if who != "browser":
         tab.stored.owner = User.objects.create_user("sam")
@@ -124,16 +128,42 @@ def test_one_edit_takes_at_most_ten_queries(groups, who):
             reply = post(do, "panel=add&at=0-primary")
         assert reply["Builder-Saved"] == "1"
         assert len(queries) <= 10, do
+        # A signed-in player's session and account are the other two.
+        assert reads(queries) == (1 if who == "browser" else 3), do
+        assert reply.context["shelf"].owned == {HUNTER: 3}
+    twice = [(tab.send, "add-group")] * 2
+    for post, do in [*twice, (tab.do, "nonsense"), (tab.get, "panel=model&at=0-primary-0")]:
+        with CaptureQueriesContext(connection) as queries:
+            post(do)
+        assert reads(queries) <= 3, do
 
 
-def test_the_first_load_of_a_typical_force_is_at_most_150_kb():
+@pytest.mark.parametrize("game", registry.games().values(), ids=lambda game: game.id)
+def test_the_builder_is_given_the_players_own_shelf_for_the_game(game):
+    tab, mine = Tab.on(read_example(game.id)), Editor(browser=KEY)
+    shelves.set_counts(Editor(browser="c" * 48), game, {"theirs": 1})
+    assert tab.get().context["shelf"] == shelves.Contents()
+    for each in registry.games().values():
+        shelves.set_counts(mine, each, {each.id: 2})
+    shelves.set_variants(mine, game, True)
+    assert tab.get().context["shelf"] == shelves.contents(mine, game)
+
+
+@pytest.mark.parametrize("screen", ["", "panel=add&at=0-primary"])
+def test_the_first_load_is_under_200_kb_with_its_typeface(screen):
     tab = Tab.on(of_groups(4), swaps=False)
-    page = tab.client.get(tab.address, headers={"Accept-Encoding": "gzip"}).content
+    page = tab.client.get(f"{tab.address}?{screen}", headers={"Accept-Encoding": "gzip"}).content
     assets = set(re.findall(r'(?:src|href)="/static/([^"?]+)', gzip.decompress(page).decode()))
-    files = [Path(finders.find(asset)).read_bytes() for asset in assets]
-    assert len(files) >= 6
-    assert not any(re.search(rb"^(@?import )|url\(", file, re.MULTILINE) for file in files)
-    assert len(page) + sum(len(gzip.compress(file)) for file in files) <= 150_000
+    paths = [Path(finders.find(asset)) for asset in assets]
+    for path in paths:
+        modules = re.findall(r'\bfrom "(\.[^"]+)"', path.read_text(encoding="latin-1"))
+        paths += {(path.parent / name).resolve() for name in modules} - set(paths)
+    files = [path.read_bytes() for path in paths]
+    assert not any(b"@import " in file for file in files)
+    fonts = {name.decode() for file in files for name in re.findall(rb'url\("(.+?)"', file)}
+    assert len(files) >= 6 and fonts
+    files += [Path(finders.find(name)).read_bytes() for name in fonts]
+    assert len(page) + sum(len(gzip.compress(file)) for file in files) < 200_000
 
 
 def test_a_typed_price_comes_before_the_upgrades():

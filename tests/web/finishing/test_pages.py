@@ -1,12 +1,13 @@
 import json
+import re
 
 import pytest
 
 from armybuilder.accounts.models import User
+from armybuilder.archives.writing import archive
 from armybuilder.forces import store
 from armybuilder.forces.checking import check_document
 from armybuilder.shelves.models import Holding
-from armybuilder.web.account.archive import archive
 from tests.web.pages.support import GAMES, PASSWORD, field, keep, patrol, stranger, url, words
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +45,7 @@ def test_a_stale_suggestion_overwrites_nothing(client):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_both_pages(client, game):
     address = url("finish", keep(client, game).pk, seed="x", more="\0", models="?")
-    assert "Finish my list" in words(client.get(address))
+    assert "Auto-fill" in words(client.get(address))
     assert "Tap to count" in words(client.get(url("shelf", game, page="x", force="?")))
 
 
@@ -61,6 +62,31 @@ def test_a_pasted_shelf_shows_in_the_builder(client):
     client.post(SHELF, {"variants": "1"})
     assert "Nothing to buy" in words(client.get(url("builder", force.pk)))
     assert "0 miniatures" in words(stranger().get(SHELF))
+
+
+@pytest.mark.parametrize("page", ["auto-fill", "finish"])
+def test_auto_fill_keeps_to_a_filled_shelf_until_told_not_to(client, page):
+    force = keep(client)
+
+    def owned(**query):
+        return client.get(url(page, force.pk, **query)).context["wishes"].owned
+
+    client.post(SHELF, {"unit": "south/jager", "count": "4"})
+    assert owned() is None
+    client.post(SHELF, {"text": "2x Hunter"})
+    assert owned() == {"south/jager": 4, "north/hunter": 2}
+    assert "Look beyond my shelf" in words(client.get(url(page, force.pk)))
+    assert owned(shelf="") is None and owned(seed=0) is None
+
+
+@pytest.mark.parametrize(("answer", "hunters"), [(0, 7), (1, 1)])
+def test_a_paste_lowers_no_count_without_asking(client, answer, hunters):
+    client.post(SHELF, {"text": "6x Hunter"})
+    reply = client.post(SHELF, {"text": "1x Headhunter\n2x Jaguar"})
+    assert held() == {"north/hunter": 6, "north/jaguar": 2}
+    counts = re.findall(r'name="counts" value="([^"]*)"', reply.text)[answer]
+    assert [client.post(SHELF, {"counts": counts}).status_code for _ in range(2)] == [303, 303]
+    assert held() == {"north/hunter": hunters, "north/jaguar": 2}
 
 
 @pytest.mark.parametrize("count", ["-1", "2001", "x", ""])

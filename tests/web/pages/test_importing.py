@@ -2,9 +2,11 @@ import html
 import io
 import json
 import re
+from pathlib import Path
 
 import pytest
 
+from armybuilder.catalogue.fixtures import read_example
 from armybuilder.forces.checking import check_document
 from armybuilder.forces.models import StoredForce
 from tests.web.pages.support import field, patrol, url, words
@@ -64,6 +66,14 @@ def test_a_skipped_line_is_recorded_in_the_history(client, review):
     assert "2x Huntre Gunnr" in StoredForce.objects.get().revisions.get().label
 
 
+def test_a_skipped_line_leaves_its_heading(client):
+    text = "Group 1 (GP)\n4x Hunter\nSupport: Grizly\n2x Jaguar"
+    settle(client, client.post(url("import"), {"text": text, **SETTING}), line_3="skip")
+    group = check_document(StoredForce.objects.get().document).force.groups[0]
+    units = [[line.unit.name for line in squad.lines] for squad in group.squads]
+    assert units == [["Hunter"], ["Jaguar"]]
+
+
 def test_assumptions_are_shown_before_anything_is_stored(client):
     page = client.post(url("import"), {"text": "4x Hunter Gunner"})
     assert "This was assumed" in words(page)
@@ -104,3 +114,46 @@ def test_a_refusal_names_its_cause_and_keeps_the_text(client, text, cause):
 )
 def test_a_file_that_is_no_list_is_refused(client, content, cause):
     assert cause in words(client.post(url("import"), {"file": io.BytesIO(content)}))
+
+
+def test_pasted_text_is_never_taken_for_another_encoding(client):
+    client.post(url("import"), {"text": json.dumps(patrol(name="Ñandú €5"), ensure_ascii=False)})
+    assert StoredForce.objects.get().name == "Ñandú €5"
+
+
+@pytest.mark.parametrize("to", ["json", "text", "markdown"])
+def test_it_asks_before_dropping_the_mark_of_a_public_version(client, to):
+    public = read_example("brutality") | {"secrets_withheld": True}
+    text = json.dumps(public)
+    if to != "json":
+        text = client.post(f"/api/v1/export/?to={to}", public, "application/json").text
+    page = client.post(url("import"), {"text": text})
+    assert "Import it without its secrets?" in words(page)
+    assert not StoredForce.objects.exists()
+    assert send(client, page, game="", faction="", limit="").status_code == 302
+    assert check_document(StoredForce.objects.get().document).report.legal
+
+
+def test_skipping_a_model_takes_its_upgrade_along(client):
+    text = "Hunter (CO)\n2x Hunter\nHunter Gunner\n1x Zorblax\n+ Headhunter\n"
+    page = client.post(url("import"), {"text": text, **SETTING})
+    assert "1 line was not understood" in words(page)
+    assert "what goes with it: + Headhunter" in words(page)
+    settle(client, page, line_4="skip")
+    stored = StoredForce.objects.get()
+    assert stored_units() == ["Hunter"] * 3 + ["Hunter Gunner"]
+    assert "headhunter" not in stored.body
+    assert "1x Zorblax; + Headhunter" in stored.revisions.get().label
+
+
+def test_another_tools_list_is_said_to_be_repriced(client):
+    text = (Path(__file__).parents[2] / "imports" / "battlescribe.txt").read_text()
+    assert "repriced" in words(client.post(url("import"), {"text": text}))
+    assert not StoredForce.objects.exists()
+
+
+def test_an_accounts_download_is_sent_to_its_own_page(client):
+    download = json.dumps({"account": {}, "forces": [patrol(notes="x" * 2**20)]}).encode()
+    page = client.post(url("import"), {"file": io.BytesIO(download)})
+    assert 'href="/account/import/"' in page.text
+    assert not StoredForce.objects.exists()

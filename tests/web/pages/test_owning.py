@@ -3,14 +3,10 @@ import pytest
 from armybuilder.forces import store
 from armybuilder.forces.checking import check_document
 from armybuilder.forces.models import StoredForce
-from armybuilder.web.pages.differences import between
 from tests.support import force_of
 from tests.web.pages.support import field, keep, patrol, publish, stranger, url, words
 
 pytestmark = pytest.mark.django_db
-
-CO = {"unit": "north/hunter", "rank": "co"}
-HUNTER = {"unit": "north/hunter"}
 
 
 def test_an_edit_link_admits_another_device_until_it_is_revoked(client):
@@ -83,31 +79,6 @@ def test_freezing_takes_the_revision_that_the_page_showed(client):
     frozen = client.post(url("freeze", stored.pk, 1), follow=True)
     assert "Patrol" in words(frozen) and "Other tab" not in words(frozen)
     assert stored.frozen.get().pk in client.get(url("history", stored.pk)).text
-
-
-def differences(old, new):
-    return [(one.kind, one.place, one.text) for one in between(force_of(old), force_of(new))]
-
-
-def test_differences_name_what_came_and_went():
-    gunners = {"unit": "north/hunter-gunner", "count": 2}
-    assert differences(patrol(), patrol(CO, HUNTER, gunners, name="")) == [
-        ("changed", "", "Name: Patrol → none"),
-        ("removed", "Alpha, Primary Unit", "2 × Hunter"),
-        ("added", "Alpha, Primary Unit", "2 × Hunter Gunner"),
-    ]
-    assert differences(patrol(), patrol(HUNTER, HUNTER, CO, HUNTER)) == []
-
-
-def test_removing_or_moving_a_group_leaves_the_others_unmentioned():
-    alpha, bravo = patrol(CO)["groups"][0], {**patrol()["groups"][0], "name": "Bravo"}
-    both = patrol(groups=[alpha, bravo])
-    assert differences(both, patrol(groups=[bravo])) == [
-        ("removed", "", "Alpha"),
-        ("removed", "Alpha, Primary Unit", "Hunter (CO)"),
-    ]
-    [(_, _, moved)] = differences(both, patrol(groups=[bravo, alpha]))
-    assert moved.endswith("order changed")
 
 
 def test_the_update_page_shows_the_effects_and_one_click_takes_them(client):

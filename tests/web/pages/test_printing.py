@@ -20,6 +20,8 @@ def test_the_print_page_has_the_verdict_the_limit_the_version_and_a_qr_code(clie
     points = checked.force.ruleset.game.words.points
     assert f"{report.cost} of {report.limit} {points} Legal" in words(page)
     assert report.catalogue in page.text and 'class="qr"' in page.text
+    assert f"Revision 1, {stored.updated:%Y-%m-%d}" in words(page)
+    assert "Command Points:" in words(page) and "quick reference" in words(page)
 
 
 def test_cards_have_damage_boxes_and_weapon_figures(client):

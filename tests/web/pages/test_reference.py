@@ -34,9 +34,10 @@ def test_the_next_page_keeps_the_filters(client):
 
 def test_a_units_page_has_every_column(client):
     said = words(client.get(url("unit", "blitz-beta", "north/hunter")))
-    expected = ('5" W', "5/1", "LAC (Arm, Split:2)", '6-18/36"', "(GP) 0+", "Headhunter")
-    for text in (*expected, "Hunter Gunner", "North Force Models, line 3122"):
+    expected = ('5" W', "5/1", "LAC (Arm, Split:2)", '6-18/36"', "(GP) Any number", "Headhunter")
+    for text in (*expected, "Hunter Gunner", "North Force Models"):
         assert text in said
+    assert "line 3" not in said
     assert shipped("blitz-beta").explain("Arms")[0].summary in said
 
 
@@ -61,7 +62,8 @@ def test_every_ruling_has_an_anchor_and_every_rule_a_row(client, game):
     page = client.get(url("rulings", game))
     said = words(page)
     assert all(f'id="{ruling.id}"' in page.text for ruling in registry.games()[game].rulings)
-    assert all(f"{row.rule} {row.status}" in said for row in shipped(game).coverage())
+    rows = shipped(game).coverage()
+    assert all(f"{row.rule} {row.reason or row.status}" in said for row in rows)
 
 
 def test_any_two_versions_can_be_compared(client):

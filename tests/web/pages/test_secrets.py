@@ -71,3 +71,63 @@ def test_a_force_that_only_its_secret_breaks_is_not_called_legal(client):
     said = words(stranger().get(url("share", keep(client, squad(secret=True, limit=cost)).pk)))
     assert f"{cost} / {cost} CV Not legal" in said
     assert "Holo" not in said
+
+
+def post(path, body, content_type="application/json"):
+    return stranger().post(f"/api/v1/{path}", body, content_type)
+
+
+def codes(report):
+    return [one["code"] for one in report["violations"] if one["severity"] == "error"]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_no_public_version_is_legal_on_its_own(client, secret):
+    stored = keep(client, squad(secret, limit=check_document(squad(secret=False)).report.cost))
+    frozen = store.freeze(stored)
+    entries = [
+        stranger().get(f"/api/v1/{p}/") for p in (f"forces/{stored.pk}", f"frozen/{frozen.pk}")
+    ]
+    assert [entry.json()["report"]["legal"] for entry in entries] == [not secret] * 2
+    exports = [
+        stranger().get(url(route, pk, to))
+        for route, pk in (("export", stored.pk), ("frozen-export", frozen.pk))
+        for to in ("json", "text", "markdown")
+    ]
+    for public in entries + exports:
+        imported = post("import/", public.content, "text/plain").json()
+        assert imported["force"]["secrets_withheld"] is True and not imported["unread"]
+        assert codes(post("validate/", imported["force"]).json()) == ["secrets-withheld"]
+
+
+def test_every_route_that_is_sent_a_public_version_says_so():
+    public = squad(secret=False) | {"secrets_withheld": True}
+    created = post("forces/", public).json()
+    assert codes(created["report"]) == ["secrets-withheld"]
+    assert "Not legal" in words(stranger().get(created["share_url"]))
+    assert "Verdict: not legal\nSecrets withheld:" in post("export/", public).text
+    completion = post("complete/", {"force": public}).json()
+    assert not completion["suggestions"] and "public version" in completion["reason"]
+
+
+def test_a_copy_drops_the_mark(client):
+    stored = keep(client, squad(secret=True))
+    assert "left out of your copy" in words(stranger().get(url("copy", stored.pk)))
+    stranger().post(url("copy", stored.pk))
+    copy = StoredForce.objects.exclude(pk=stored.pk).get().document
+    assert "secrets_withheld" not in copy and check_document(copy).report.legal
+
+
+def test_every_roster_says_which_version_it_is(client):
+    stored = keep(client, squad(secret=True))
+    assert "Secrets withheld" in words(client.get(url("share", stored.pk)))
+    for visitor, mark in ((client, "Secrets included"), (stranger(), "Secrets withheld")):
+        assert mark in words(visitor.get(url("print", stored.pk)))
+        for to in ("text", "markdown"):
+            assert mark in visitor.get(url("export", stored.pk, to)).text
+        pdf = PdfReader(io.BytesIO(visitor.get(url("export", stored.pk, "pdf")).content))
+        assert all(mark in page.extract_text() for page in pdf.pages)
+    full = client.get(url("export", stored.pk, "text")).content
+    imported = post("import/", full, "text/plain").json()
+    assert not imported["unread"] and post("validate/", imported["force"]).json()["legal"]
+    assert "Secrets" not in client.get(url("export", keep(client).pk, "text")).text

@@ -2,10 +2,12 @@ import gzip
 
 import pytest
 
+from armybuilder._retired import PageCache, RenderedPage
 from armybuilder.accounts.models import User
-from armybuilder.forces import access, store
+from armybuilder.forces import store
 from armybuilder.forces.checking import check_document
-from armybuilder.web.pages.page_cache import PageCache, RenderedPage
+from armybuilder.forces.store import keys
+from armybuilder.web.templatetags.parts import catalogue_date
 from tests.web.pages.support import GAMES, keep, patrol, publish, stranger, url, words
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +21,8 @@ def test_the_page_shows_the_report_in_the_games_words(client, game):
     page = stranger().get(url("share", stored.pk))
     said = words(page)
     assert f"{report.cost} / {report.limit} {rules.words.points} Legal" in said
-    assert report.catalogue in said and rules.notice in said and rules.secrecy_notice in said
+    assert f"catalogue of {catalogue_date(rules, report.catalogue)}" in said
+    assert report.catalogue not in said and rules.notice in said and rules.secrecy_notice in said
     assert all(line.unit.name in said for line in checked.force.lines())
     assert f'"og:description" content="Legal · {report.cost} of {report.limit}' in page.text
     assert f'"og:url" content="http://testserver/f/{stored.pk}/"' in page.text
@@ -34,7 +37,7 @@ def test_a_violation_links_to_its_model(client):
 
 def test_everyone_gets_the_same_bytes_and_no_cookie(client):
     stored = keep(client)
-    token = access.issue_token(stored)
+    token = keys.issue_token(stored)
     client.force_login(User.objects.create_user("marcus"))
     owners, others = (one.get(url("share", stored.pk)) for one in (client, stranger()))
     assert owners.content == others.content

@@ -1,0 +1,1 @@
+from tests.forces.only_writer import only_the_store_writes as only_the_store_writes
