@@ -11,12 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from armybuilder import __version__
-from rules import limits
+from armybuilder.hosting import garbage
+from rules import registry
+from rules.catalogue.game import Game
+from rules.document import limits
 
 # Django management commands, which read their own arguments.
 _DELEGATED = {
     "catalogue": "export or import a game's data as a spreadsheet",
     "createadmin": "make an account that may use the admin",
+    "prune": "erase anonymous forces that were abandoned long ago",
 }
 _DJANGOS_OPTIONS = "--version -v --settings --pythonpath --traceback --no-color --force-color"
 _ENVIRONMENT = """\
@@ -27,7 +31,7 @@ environment:
   ARMYBUILDER_HTTPS_PROXIES  how many HTTPS proxies stand in front, usually 1
   ARMYBUILDER_MAIL_URL       smtp://USER:PASSWORD@HOST:587, for password resets
   ARMYBUILDER_MAIL_FROM      the sender of that mail
-  ARMYBUILDER_RATE_LIMITS    off lifts the rate limits
+  ARMYBUILDER_RATE_LIMITS    off lifts the rate limits and quotas
 """
 
 
@@ -81,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     validate.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
     validate.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     validate.add_argument("--limit", **_number(1, limits.LIMIT, "instead of each file's own limit"))
+    validate.add_argument("--game", type=_game, help="refuse a file of any other game")
     validate.add_argument(
         "--current", action="store_true", help="use the current catalogue, whatever a file pins"
     )
@@ -106,6 +111,7 @@ def _number(least: int, most: int, summary: str, default: int | None = None) -> 
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
     from django.db import Error
 
@@ -117,7 +123,7 @@ def _run(arguments: argparse.Namespace) -> int:
         return int(arguments.run(arguments))
     except BrokenPipeError:
         raise
-    except (CommandError, OSError) as error:
+    except (CommandError, ImproperlyConfigured, OSError) as error:
         fail(str(error))
     except (Error, sqlite3.Error) as error:
         where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else "in ARMYBUILDER_HOME"
@@ -129,6 +135,7 @@ def _start(*, prepare: bool = True) -> None:
     from django.conf import settings
 
     if not settings.configured:
+        garbage.collect_seldom()
         os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.server_settings"
         django.setup()
     if prepare:
@@ -151,12 +158,24 @@ def _serve(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _game(name: str) -> Game:
+    if game := registry.find(name):
+        return game
+    raise argparse.ArgumentTypeError(f"choose from {', '.join(registry.games())}")
+
+
 def _validate(arguments: argparse.Namespace) -> int:
-    _start()
+    _start(prepare=False)
+    from armybuilder.hosting import setup
     from armybuilder.hosting.validating import validate
 
+    setup.prepare_to_check()
     return validate(
-        arguments.files, as_json=arguments.json, limit=arguments.limit, current=arguments.current
+        arguments.files,
+        as_json=arguments.json,
+        limit=arguments.limit,
+        current=arguments.current,
+        game=arguments.game,
     )
 
 
@@ -167,13 +186,19 @@ def _delegate(arguments: argparse.Namespace) -> int:
     command = load_command_class(get_commands()[arguments.command], arguments.command)
     command.suppressed_base_arguments = set(_DJANGOS_OPTIONS.split())
     command.run_from_argv(["armybuilder", arguments.command, *arguments.rest])
+    if arguments.command == "prune" and "--dry-run" not in arguments.rest:
+        from armybuilder.hosting.reclaiming import reclaim
+
+        reclaim()
     return 0
 
 
 def _backup(arguments: argparse.Namespace) -> int:
-    _start()
+    _start(prepare=False)
+    from armybuilder.hosting import setup
     from armybuilder.hosting.backups import backup
 
+    setup.prepare_to_read()
     print(f"Backed up {backup(arguments.file)} to {arguments.file}.")
     return 0
 

@@ -18,6 +18,14 @@ ALLOWED_HOSTS = environment.hosts() + environment.LOOPBACK_HOSTS
 RATE_LIMITS = environment.rate_limits()
 DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Each process keeps the share pages that were used last.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    }
+}
 globals().update(environment.mail())
 
 HTTPS_PROXIES = environment.https_proxies()
@@ -31,8 +39,11 @@ if HTTPS_PROXIES:
 INSTALLED_APPS = [
     "armybuilder.accounts",
     "armybuilder.catalogue",
+    "armybuilder.events",
     "armybuilder.forces",
     "armybuilder.hosting",
+    "armybuilder.moderation",
+    "armybuilder.play",
     "armybuilder.shelves",
     "armybuilder.web",
     "django.contrib.admin",
@@ -51,8 +62,10 @@ MIDDLEWARE = [
     "armybuilder.hosting.middleware.policies",
     "armybuilder.hosting.middleware.Refusals",
     "armybuilder.hosting.middleware.compression",
+    "armybuilder.web.metering.Metering",
     "armybuilder.hosting.middleware.api_directly",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "armybuilder.web.play.offline.forget_account",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -60,18 +73,23 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "armybuilder.hosting.middleware.AdminLoginLimit",
 ]
+MESSAGE_STORAGE = "armybuilder.web.metering.message_storage"
 ROOT_URLCONF = "armybuilder.urls"
+_TEMPLATE_LOADERS = [
+    "armybuilder.web.template_loader.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.TEMPLATES],
-        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
         },
     }
 ]
@@ -79,6 +97,8 @@ TEMPLATES = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.ADMIN_BYTES
 # A shelf has a field for each unit of a game, and the admin can select every one.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# More than an event's desk takes at once, so that its own refusal is the one shown.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 # The API takes tokens and no cookies, so any site may call it.
 CORS_ALLOW_ALL_ORIGINS = True
@@ -90,6 +110,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+# As long as a browser with no account is kept. `web.visitors` renews both on a visit.
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "my-forces"
 LOGOUT_REDIRECT_URL = "home"

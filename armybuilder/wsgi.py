@@ -7,6 +7,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.server_settings")
 django.setup()
 
-from armybuilder.hosting.serving import make_application  # noqa: E402
+from armybuilder.hosting.application import make_application  # noqa: E402
 
 application = make_application()

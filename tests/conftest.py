@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,15 +6,30 @@ from django.db.models.signals import post_migrate
 
 
 def _load_catalogue(app_config, **_):
-    from armybuilder.catalogue.loading import load_fixtures
+    from tests.stocking import stock
 
     if app_config.label == "catalogue":
-        load_fixtures()
+        stock()
 
 
 def pytest_configure():
     # Also sent after the flush that ends a transactional test, so every test finds the games.
     post_migrate.connect(_load_catalogue)
+    # As in a server. By default the collector would walk every module and test again and again.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
+        if fixtures or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.hookimpl(wrapper=True)

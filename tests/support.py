@@ -4,16 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from armybuilder.catalogue.fixtures import compile_fixtures
 from rules import registry
-from rules.engine import check
-from rules.reader import identify, read
-from scripts.rule_docs import compile_fixtures
+from rules.checking.checker import check
+from rules.document.reader import identify, read
 
 CASES = Path(__file__).parent / "cases"
-
-# Where a case and the book disagree, the book's errors. A.3: a model with APC counts as 1 action,
-# so this squad of an HPC-64 and two GREL has 3.
-BOOK_ERRORS = {"grel-battalion": ["primary-size"]}
 
 
 @cache
@@ -39,7 +35,7 @@ def verdict_of(document):
 def cases(*game_ids):
     """The conformance cases of these games, or of all."""
     return [
-        {**case, "errors": BOOK_ERRORS.get(case["name"], case["errors"])}
+        case
         for game_id in game_ids or registry.games()
         for case in json.loads((CASES / f"{game_id}.json").read_text(encoding="utf-8"))
     ]

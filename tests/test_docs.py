@@ -20,6 +20,18 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_find_their_headings(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    targets = [(page.parent / (name or page.name), anchor) for name, anchor in links]
+    assert [(path.name, anchor) for path, anchor in targets if anchor not in anchors_of(path)] == []
+
+
 def test_the_documented_force_is_legal():
     text = (rule_docs.DOCS / "force-format.md").read_text(encoding="utf-8")
     assert verdict_of(json.loads(text.split("```json")[1].split("```")[0])) == (41, set())

@@ -2,6 +2,7 @@
 
 import json
 
+import jsonschema
 import pytest
 
 from tests.compatibility.keep_release import RELEASES
@@ -14,6 +15,10 @@ def losses(old, new, path=""):
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
             if key in _PROSE and not path.endswith("/properties"):
+                continue
+            if key == "enum" and "anyOf" in new:  # The same values, described another way.
+                accepts = jsonschema.Draft202012Validator(new).is_valid
+                yield from (f"{path}/enum: {entry}" for entry in value if not accepts(entry))
                 continue
             yield from losses(value, new.get(key), f"{path}/{key}")
     elif isinstance(old, list) and isinstance(new, list):
@@ -40,6 +45,7 @@ def test_losses_are_noticed_and_additions_are_not():
     old = {"properties": {"title": {"type": "string"}}, "enum": ["a", "b"], "description": "x"}
     assert list(losses(old, old | {"enum": ["c", "b", "a"], "description": "y", "more": 1})) == []
     assert list(losses(old, {"properties": {}, "enum": ["a"]})) == ["/properties/title", "/enum: b"]
+    assert list(losses({"enum": ["a", 1]}, {"anyOf": [{"type": "string"}]})) == ["/enum: 1"]
 
 
 @pytest.mark.django_db
