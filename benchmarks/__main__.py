@@ -7,7 +7,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("checking", "requests_a_second", "stored", "memory", "preview", "completion")
+PARTS = (
+    "checking",
+    "requests_a_second",
+    "stored",
+    "versions",
+    "events",
+    "stalls",
+    "memory",
+    "preview",
+    "completion",
+    "taps",
+    "odds",
+)
 
 
 def main():

@@ -7,9 +7,9 @@ from unittest import mock
 
 from benchmarks import forces
 from benchmarks.reporting import QUICK, show
-from rules.decoding import decode_json, encode_json
-from rules.fixes import MOST_RECHECKS
-from rules.trials import Bench
+from rules.checking.fixes import MOST_RECHECKS
+from rules.checking.trials import Rechecker
+from rules.document.decoding import decode_json, encode_json
 from tests.support import report_of
 
 
@@ -49,7 +49,9 @@ def rechecks():
     force = forces.of_size(2000) | {"limit": 100}
     for group in force["groups"]:
         del group["primary"]["models"][0]["rank"]
-    with mock.patch.object(Bench, "attempt", autospec=True, side_effect=Bench.attempt) as attempt:
+    with mock.patch.object(
+        Rechecker, "attempt", autospec=True, side_effect=Rechecker.attempt
+    ) as attempt:
         errors = len(report_of(force).errors)
     figure = f"{seconds_each([force])[0] * 1000:.0f} ms, {attempt.call_count} re-checks"
     met = attempt.call_count <= MOST_RECHECKS

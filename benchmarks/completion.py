@@ -13,16 +13,17 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+from armybuilder.catalogue.fixtures import compile_fixtures
 from benchmarks.reporting import QUICK
-from rules import limits, registry
+from rules import registry
+from rules.checking.checker import check
 from rules.completion.search import Completion, complete
 from rules.completion.wishes import Wishes
-from rules.decoding import decode_json, encode_json
-from rules.draft import Document
-from rules.engine import check
-from rules.game import Ruleset
-from rules.reader import read
-from scripts.rule_docs import compile_fixtures
+from rules.document import limits
+from rules.document.decoding import decode_json, encode_json
+from rules.document.draft import Document
+from rules.document.force import Ruleset
+from rules.document.reader import read
 
 LIMITS = (100, 150, 250, 500)
 LEAST_CLOSE, MOST_VALIDATIONS = 0.95, 200

@@ -36,14 +36,15 @@ def main():
 def measure(sizes):
     from django.db.models import F
 
-    from armybuilder.catalogue import drafts, impact, releases
+    from armybuilder.catalogue import drafts, releases
     from armybuilder.catalogue.fixtures import read_example
     from armybuilder.catalogue.models import Unit
+    from armybuilder.catalogue.review import impact
     from armybuilder.forces.checking import check_document
     from armybuilder.forces.models import StoredForce
     from armybuilder.hosting.setup import prepare
     from rules import registry
-    from rules.decoding import encode_json
+    from rules.document.decoding import encode_json
 
     prepare()
     game = registry.default()

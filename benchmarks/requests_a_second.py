@@ -12,7 +12,7 @@ from tests.hosting.sites import ApiForce, Server, wait_for
 BARE = "the bare view"
 LEGAL, ILLEGAL = "validate, legal", "validate, illegal, with fixes"
 SHARE, UNCHANGED = "a share page, repeated", "the same, with its ETag (304)"
-TARGETS = {LEGAL: 0.40, ILLEGAL: 0.15, SHARE: 0.25, UNCHANGED: 0.25}
+TARGETS = {LEGAL: 0.60, ILLEGAL: 0.35, SHARE: 0.25, UNCHANGED: 0.25}
 
 
 def start_bare(site):

@@ -6,7 +6,7 @@ from armybuilder import tokens
 from benchmarks import forces, load
 from benchmarks.load import Load
 from benchmarks.reporting import QUICK, show
-from rules.decoding import encode_json
+from rules.document.decoding import encode_json
 
 FEW, MANY = 1000, 5000 if QUICK else 100_000
 DOCUMENTS = 200
