@@ -65,6 +65,8 @@ def test_a_skipped_line_leaves_its_headings(line, expected):
         ("Recon squads\nCheetah", "not a model"),
         ("Support", '"Support" has no model under it'),
         ("Attached:\nGroup 2\n4x Jaguar", '"Attached:" has no model under it'),
+        ("Group 2: vets\n4x Tiger", "not an upgrade such as Veteran"),
+        ("Group 2 (FS) - grenades\n4x Tiger", "not an upgrade such as "),
         ("Hunter 18 TV", "18 is the price of 3 models"),
         ("Recon Drones", "each of the 4 models is given Recon Drone"),
     ],
@@ -87,3 +89,15 @@ def test_a_plain_support_heading_needs_no_guess(heading):
 def test_a_squads_drones_need_a_count():
     (unread,) = reading(GROUP + "Squad upgrades: Recon Drones").unread
     assert unread.rewrites[0] == "Squad upgrades: 2x Recon Drones"
+
+
+def test_an_upgrade_for_all_is_no_groups_name():
+    (unread,) = reading(f"{GROUP}Group 2 (FS) - all veterans\n2x Grizzly").unread
+    assert "Group 2 (FS) - Veteran Unit" in unread.rewrites
+
+
+@pytest.mark.parametrize("name", ["Hammer", "All Stars", "Light Brigade", "All", '"vets"'])
+def test_a_name_that_is_like_no_upgrade_needs_no_guess(name):
+    result = reading(f"{GROUP}Group 2 (FS): {name}\n2x Grizzly")
+    assert result.document["groups"][1]["name"] == name.strip('"')
+    assert (result.unread, "Line" in guesses(result)) == ((), False)

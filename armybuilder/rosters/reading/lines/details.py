@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from armybuilder.rosters.reading.lines.naming import skip_stock_weapon
+from armybuilder.rosters.reading.lines.serials import read_serials
 from armybuilder.rosters.reading.lines.state import LineState
 from armybuilder.rosters.reading.lines.steps import TWO_COUNTS, Entry, Wanted
 from armybuilder.rosters.reading.lines.upgrades import as_model, shortened_upgrade
@@ -27,9 +28,8 @@ def read_detail(state: LineState) -> bool:
     if (cursor.peek().key, cursor.peek(1).key) == ("no", "price"):
         state.current().unpriced = True
         cursor.use(cursor.at + 2)
-    elif state.gap[-1:] == ["#"] and cursor.peek().kind == "number" and _unnamed(state):
-        state.current().name = f"#{cursor.peek().key}"
-        cursor.use(cursor.at + 1)
+    elif read_serials(state):
+        pass
     elif figure := cursor.take_figure():
         entry = state.current()
         if "+" in state.gap and (figure.kind != "bare" or entry.upgrades or entry.rank):
@@ -45,10 +45,6 @@ def read_detail(state: LineState) -> bool:
         return _shortened(state) or _named_by_player(state)
     state.last = None
     return True
-
-
-def _unnamed(state: LineState) -> bool:
-    return bool(state.unit and state.entry and not state.entry.name)
 
 
 def _worded_count(state: LineState) -> bool:

@@ -1,9 +1,12 @@
 """Headings, such as `Group 1 "Alpha" (GP)`, `Support: FS` and `Primary unit 2 (UA:SK):`."""
 
-import re
-
 from msgspec import Struct
 
+from armybuilder.rosters.reading.lines.heading_numbers import (
+    is_its_number,
+    is_numeral,
+    numbers_another,
+)
 from armybuilder.rosters.reading.lines.slips import misspelt_role, spell_variant, unknown_words
 from armybuilder.rosters.reading.words.cursor import (
     PAUSES,
@@ -17,7 +20,7 @@ from armybuilder.rosters.reading.words.vocabulary import Found
 from rules.catalogue.names import fold, near_miss, quoted
 from rules.catalogue.records import GENERIC, Ua
 
-_NUMERAL = re.compile(r"[IVX]{1,4}")
+_EVERY = ("all", "each", "both")
 
 
 class Heading(Struct):
@@ -108,7 +111,7 @@ def _keyword_here(cursor: Cursor) -> Found[str] | None:
         return None  # "Combat Group Leader"
     if found and found.meanings[0] == "numbered":
         after = cursor.peek(found.end - cursor.at)
-        if after.kind != "number" and not _NUMERAL.fullmatch(cursor.text_of(after)):
+        if after.kind != "number" and not is_numeral(cursor.text_of(after)):
             return None
     return found
 
@@ -128,6 +131,9 @@ def read_heading(cursor: Cursor, heading: Heading) -> None:
         heading.rival = f"part of the name {split[0].name}"
     heading.labels_ua = cursor.peek().key == "ua"
     while not cursor.done:
+        if cursor.peek(-1).key == heading.number and numbers_another(cursor):
+            group = cursor.vocabulary.game.words.group.lower()
+            raise LineError(f"Give each {group} a heading of its own, with its models under it.")
         if cursor.peek().key in PAUSES:
             cursor.at += 1
             continue
@@ -234,23 +240,10 @@ def _take_keyword(cursor: Cursor, heading: Heading) -> bool:
         raise LineError("Give each squad a line of its own.")
     cursor.use(found.end)
     cursor.take("#")
-    if _is_its_number(cursor, heading):
+    if is_its_number(cursor, heading.role):
         heading.number = heading.number or cursor.peek().key
         cursor.use(cursor.at + 1)
     return True
-
-
-def _is_its_number(cursor: Cursor, heading: Heading) -> bool:
-    """The 2 of "SU2 Grizzly" and "Group 2 Hunter" is, but not that of "Support 2 Grizzlies"."""
-    token = cursor.peek()
-    if _NUMERAL.fullmatch(cursor.text_of(token)):
-        return cursor.leading_count() == 0
-    if token.kind != "number" or cursor.leading_count() != 1:
-        return False
-    end = cursor.purchase_end(1)
-    if not end or token.start == cursor.peek(-1).end:
-        return not cursor.find(cursor.vocabulary.points, 1)
-    return not heading.role and not cursor.is_plural(cursor.at + 1, end)
 
 
 def _starts_entry(cursor: Cursor) -> bool:
@@ -284,6 +277,10 @@ def _take_words(cursor: Cursor, heading: Heading) -> tuple[int, int]:
         raise _unknown_ua(cursor)
     if cursor.line.single and cursor.tokens[-1].key != ":":
         raise LineError(f"{quoted(words)} is not understood here.")
+    if upgrade := cursor.vocabulary.upgrade_begun([w for w in words_of(words) if w not in _EVERY]):
+        if cursor.peek().key in _EVERY:
+            raise unknown_words(cursor, start, whole, "upgrade")
+        heading.rival = f"an upgrade such as {upgrade.name}"
     _name(heading, words, cursor)
     heading.loose, heading.unquoted = not heading.number, True
     cursor.use(end)

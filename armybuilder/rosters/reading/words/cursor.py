@@ -182,6 +182,11 @@ class Cursor:
     def text_of(self, token: Token) -> str:
         return self.line.text[token.start : token.end]
 
+    def whole_number(self, token: Token) -> int:
+        """0 for any other token."""
+        number = number_of(self.text_of(token))
+        return number if isinstance(number, int) else 0
+
     def take_quoted(self) -> str | None:
         token = self.peek()
         if token.kind != "quoted":
@@ -206,8 +211,8 @@ class Cursor:
         token = next(token for token in taken if token.key not in TIMES)
         if token.kind == "word":
             return _NUMBER_WORDS.index(token.key) + 1
-        count = number_of(self.text_of(token))
-        if not isinstance(count, int) or not 1 <= count <= limits.COUNT:
+        count = self.whole_number(token)
+        if not 1 <= count <= limits.COUNT:
             raise LineError(f"A count is a whole number from 1 to {limits.COUNT:,}.")
         return count
 

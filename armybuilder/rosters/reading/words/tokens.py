@@ -25,7 +25,7 @@ _BROKEN = re.compile("[\0\ud800-\udfff]")
 # Bullets of any kind, quoting and heading marks, then perhaps a number such as "1." or "a)".
 _MARGIN = re.compile(
     r"""[^\w"“”„«「⟦‹'‘(\[~/\ufffd]*"""
-    r"(?:(?:\(?\d{1,4}[.)](?!\d)|\(?[a-z]\)|(?<=#)\d{1,4}\b|\[[ xX]\]|o\s)[\s*-]*)?"
+    r"(?:(?:\(?\d{1,4}[.)](?!\d)|\(?[a-z]\)|(?<=#)\d{1,4}\b(?![-–]#?\d)|\[[ xX]\]|o\s)[\s*-]*)?"
 )
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u00ad])"
 # Digits and letters are cut apart, as is the x of "2xHunter"; a name joins them up again. A number

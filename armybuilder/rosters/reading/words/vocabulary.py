@@ -136,7 +136,17 @@ class Vocabulary:
         equipment = (*data.weapons, *(upgrade for upgrade in data.upgrades if not upgrade.fits))
         self.equipment_words = {*_EQUIPMENT, *(w for e in equipment for w in words_of(e.name)[-1:])}
         self.faction_uas = {(u.faction, a.ua) for u in data.units for a in u.availabilities}
+        self._beginnings = _by_beginning(upgrade for upgrade in data.upgrades if not upgrade.fits)
         self._parts: dict[str, Names[Choice] | None] = {}
+
+    def upgrade_begun(self, words: Sequence[str]) -> Upgrade | None:
+        """One for any unit that these may be short for, as "vets" and "grenades" are."""
+        each_word = [
+            {upgrade for form in word_forms(word) for upgrade in self._beginnings.get(form, ())}
+            for word in words
+        ]
+        found = set.intersection(*each_word) if words else set()
+        return min(found, key=lambda upgrade: upgrade.id, default=None)
 
     def parts(self, unit: Unit) -> Names[Choice] | None:
         """What the unit may be given by a bare name; None if nothing."""
@@ -155,6 +165,16 @@ class Vocabulary:
 @lru_cache(maxsize=8)
 def vocabulary_of(ruleset: Ruleset) -> Vocabulary:
     return Vocabulary(ruleset)
+
+
+def _by_beginning(upgrades: Iterable[Upgrade]) -> dict[str, list[Upgrade]]:
+    """By the first three or more letters of any word of their names."""
+    found: dict[str, list[Upgrade]] = {}
+    for upgrade in upgrades:
+        for word in words_of(upgrade.name):
+            for length in range(3, len(word) + 1):
+                found.setdefault(word[:length], []).append(upgrade)
+    return found
 
 
 def _phrases(*names: str) -> Names[bool]:
