@@ -14,7 +14,7 @@ from rules.catalogue.game import Game
 
 
 class Livery(Struct, frozen=True):
-    # Also names its class in site.css, and its picture in static/previews/.
+    # Also names its class in liveries.css, and its picture in static/previews/.
     name: str
     # Dark enough for white text.
     colour: str

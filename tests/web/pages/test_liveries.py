@@ -22,7 +22,7 @@ def test_each_faction_of_a_game_has_a_livery_of_its_own(game_id):
 
 @pytest.mark.parametrize("livery", LIVERIES.values(), ids=LIVERIES)
 def test_the_styles_and_the_preview_have_the_liverys_colour(livery):
-    styles = (paths.STATIC / "site.css").read_text(encoding="utf-8")
+    styles = (paths.STATIC / "liveries.css").read_text(encoding="utf-8")
     assert f".livery.{livery.name} {{\n  --faction: {livery.colour};" in styles
     with Image.open(paths.STATIC / "previews" / f"{livery.name}.png") as picture:
         background = picture.convert("RGB").getpixel((600, 10))
