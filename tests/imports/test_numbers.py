@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.imports.test_headings import GROUP, replaced
+from tests.imports.test_headings import GROUP, guesses, replaced
 from tests.imports.test_kinds import reading, squads
 from tests.rosters.support import patrol, sheet_of
 
@@ -21,6 +21,13 @@ from tests.rosters.support import patrol, sheet_of
 def test_what_is_read(line, expected):
     result = reading(f"Tiger\n{line}")
     assert (squads(result), result.unread) == (f"tiger, {expected}", ())
+
+
+@pytest.mark.parametrize(
+    ("line", "guessed"), [("Hunter #1-6", True), ("Hunters #1-6", False), ("6x Hunter #1-6", False)]
+)
+def test_a_range_that_alone_gives_the_count_is_a_guess(line, guessed):
+    assert ('"#1-6" is taken to number 6 models' in guesses(reading(line))) == guessed
 
 
 def test_a_printouts_numbers_give_its_counts():
