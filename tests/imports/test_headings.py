@@ -101,3 +101,17 @@ def test_a_name_that_is_like_no_upgrade_needs_no_guess(name):
     result = reading(f"{GROUP}Group 2 (FS): {name}\n2x Grizzly")
     assert result.document["groups"][1]["name"] == name.strip('"')
     assert (result.unread, "Line" in guesses(result)) == ((), False)
+
+
+@pytest.mark.parametrize("category", ["+ Veterans +", "+ Veteran [9 TV] +", "## Veterans"])
+def test_a_category_that_is_an_upgrade_is_asked_about(category):
+    result = reading(f"{EXPORT}{category}\nJaguar [9 TV]")
+    (unread,) = result.unread
+    assert (unread.text, squads(result)) == (category, "hunter, jaguar")
+    assert "put it on each one's line" in unread.reason
+
+
+@pytest.mark.parametrize("category", ["Gear", "Veteran Gears", "Upgrades", "Commanders"])
+def test_any_other_category_only_sorts(category):
+    result = reading(f"{EXPORT}+ {category} +\nJaguar [9 TV]")
+    assert (result.unread, squads(result)) == ((), "hunter, jaguar")

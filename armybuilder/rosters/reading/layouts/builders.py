@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from armybuilder.rosters.quoting import quote
 from armybuilder.rosters.reading.lines.steps import DUELIST
-from armybuilder.rosters.reading.words.cursor import Cursor, LineError
+from armybuilder.rosters.reading.words.cursor import Cursor, LineError, end_of
 from armybuilder.rosters.reading.words.tokens import Source, restated, source
 from armybuilder.rosters.reading.words.vocabulary import Vocabulary
 from rules.catalogue.matching import slips_for
@@ -81,8 +81,11 @@ def plain_export(lines: list[Source], vocabulary: Vocabulary | None) -> Export:
         if len(text) > _LONGEST_LINE:
             export.lines.append(line)
             continue
-        for plain in _restate(text, titled and line is lines[0], export.catalogues, vocabulary):
-            export.lines.append(replace(restated(line, plain), single=True))
+        try:
+            for plain in _restate(text, titled and line is lines[0], export.catalogues, vocabulary):
+                export.lines.append(replace(restated(line, plain), single=True))
+        except LineError as error:
+            export.lines.append(replace(line, fault=error.reason))
     return export
 
 
@@ -146,6 +149,8 @@ def _category(name: str, vocabulary: Vocabulary | None) -> Iterator[str]:
         heads = cursor.find(vocabulary.headings) or vocabulary.roles.resembles(cursor.peek().key)
         if heads or cursor.leading_count() or cursor.find_variant():
             yield name
+        elif end_of(cursor.find(vocabulary.upgrades)) == len(cursor.tokens) > 0:
+            raise LineError("If the models below have this upgrade, put it on each one's line.")
 
 
 def _selection(text: str) -> str:
